@@ -1,0 +1,1 @@
+"""Reading an answer in whatever form it comes (`answers`), and judging it (`verdicts`)."""

@@ -1,0 +1,188 @@
+"""Reduce an answer, in any reasonable form, to plain numbers and words.
+
+Each `as_...` function returns something that JSON can hold, or raises `WrongKind` with advice.
+"""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypedDict
+
+import numpy as np
+import pandas as pd
+
+Labels = Sequence[str | int]
+MOST_NUMBERS = 10_000
+
+
+class Record(TypedDict):
+    """An answer as `check` read it: its plain value (or None), and what is amiss (or "")."""
+
+    value: Any
+    problem: str
+
+
+RECORDED: dict[str, Record] = {}
+
+
+class WrongKind(ValueError):
+    """The answer is not the kind of thing that was asked for."""
+
+
+class Unanswered(WrongKind):
+    """The placeholder is still there."""
+
+    def __init__(self) -> None:
+        super().__init__("is not answered yet.")
+
+
+def as_number(value: Any) -> float:
+    """One finite number.
+
+    >>> as_number(pd.Series([0.9])), as_number(np.float32(0.5)), as_number("−1.25")
+    (0.9, 0.5, -1.25)
+    """
+    numbers = flat_numbers(value)
+    if len(numbers) != 1:
+        comma = " Write it without commas, as in 1234.5." if isinstance(value, tuple) else ""
+        raise WrongKind(f"should be one number, but it holds {len(numbers)}.{comma}")
+    return numbers[0]
+
+
+def as_numbers(value: Any, entries: int | Labels) -> list[float]:
+    """So many numbers, or one for each label: found by label where it can be, else by position."""
+    _require_answer(value)
+    if not isinstance(entries, int):
+        value = _by_label(value, entries)
+    numbers = flat_numbers(value)
+    count = entries if isinstance(entries, int) else len(entries)
+    if len(numbers) != count:
+        labels = "" if isinstance(entries, int) else f" ({_listed(entries)})"
+        raise WrongKind(f"should hold {count} numbers{labels}, but it holds {len(numbers)}.")
+    return numbers
+
+
+def as_table(value: Any, columns: Labels, rows: int | Labels) -> dict[str, list[float]]:
+    """The named columns of a table. Other columns are ignored."""
+    _require_answer(value)
+    try:
+        table = pd.DataFrame(value)
+    except (TypeError, ValueError):
+        raise WrongKind(f"should be a table with the columns {_listed(columns)}.") from None
+    if isinstance(table.columns, pd.RangeIndex) and table.shape[1] == len(columns):
+        table.columns = list(columns)
+    found = {_word(name): values for name, values in table.items()}
+    if missing := [name for name in columns if _word(name) not in found]:
+        raise WrongKind(f"should be a table with a column called {_listed(missing)}.")
+    return {str(name): as_numbers(found[_word(name)], rows) for name in columns}
+
+
+def as_choice(value: Any, options: Labels) -> str:
+    """One of the options, whatever its letter case or brackets.
+
+    >>> as_choice(" (B) ", "abc"), as_choice(True, ["yes", "no"]), as_choice(7.0, range(1, 13))
+    ('b', 'yes', '7')
+    """
+    _require_answer(value)
+    if _is_collection(value) and len(picked := list(value)) == 1:
+        value = picked[0]
+    known = {_word(option): str(option) for option in options}
+    if _word(value) not in known:
+        raise WrongKind(f"should be one of {_listed(options)}.")
+    return known[_word(value)]
+
+
+def as_choices(value: Any, options: Labels) -> list[str]:
+    """Any number of the options, as a list, a set or text such as "a, c"."""
+    _require_answer(value)
+    if isinstance(value, str):
+        letters = isinstance(options, str)
+        text = re.sub(r"\band\b", ",", value)
+        value = re.findall(r"\w", text) if letters else filter(str.strip, text.split(","))
+    try:
+        picked = value if _is_collection(value) else [value]
+        return sorted({as_choice(each, options) for each in picked})
+    except WrongKind:
+        raise WrongKind(f"should be a list of some of {_listed(options)}.") from None
+
+
+def as_matching(value: Any, items: Labels, options: Labels) -> dict[str, str]:
+    """An option for each item that has been given one, from a dictionary or a full list."""
+    _require_answer(value)
+    if isinstance(value, list | tuple) and len(value) == len(items):
+        value = dict(zip(items, value, strict=True))
+    try:
+        pairs = [pair for pair in dict(value).items() if pair[1] is not ...]
+        return {as_choice(item, items): as_choice(option, options) for item, option in pairs}
+    except (TypeError, ValueError):
+        raise WrongKind(
+            f"should be a dictionary with keys from {_listed(items)} "
+            f"and values from {_listed(options)}."
+        ) from None
+
+
+def flat_numbers(value: Any) -> list[float]:
+    """Every number in a scalar, list, array, Series or table, in reading order."""
+    _require_answer(value)
+    if callable(value):
+        raise WrongKind("is a function, not its result. Are the brackets () missing?")
+    if isinstance(value, Mapping):
+        value = value.values()
+    if _is_collection(value) and not hasattr(value, "shape"):
+        return [number for part in value for number in flat_numbers(part)]
+    cells = np.asarray(value, dtype=object).ravel()
+    if len(cells) > MOST_NUMBERS:
+        raise WrongKind(f"holds {len(cells):,} numbers, far more than was asked for.")
+    return [_finite(cell) for cell in cells]
+
+
+def _finite(value: Any) -> float:
+    if isinstance(value, bool | np.bool_):
+        raise WrongKind("is True or False, where a number is needed.")
+    try:
+        number = float(value.replace("−", "-") if isinstance(value, str) else value)
+    except (TypeError, ValueError, OverflowError):
+        kind = "text" if isinstance(value, str) else f"a {type(value).__name__}"
+        raise WrongKind(f"holds {kind}, where a plain number is needed.") from None
+    if not math.isfinite(number):
+        raise WrongKind(f"holds {number}. Look for a missing value or a division by zero.")
+    return number
+
+
+def _by_label(value: Any, labels: Labels) -> Any:
+    if isinstance(value, pd.DataFrame) and 1 in value.shape:
+        value = value.squeeze()
+    if isinstance(value, Mapping | pd.Series):
+        found = {_word(label): entry for label, entry in value.items()}
+        if all(_word(label) in found for label in labels):
+            return [found[_word(label)] for label in labels]
+    return value
+
+
+def _word(value: Any) -> str:
+    """A label as it is compared: no case, brackets, spare spaces or ".0"."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    word = re.sub(r"[\s_-]+", " ", str(value).casefold()).strip(" ().\"'")
+    return {"const": "intercept", "true": "yes", "false": "no"}.get(word, word)
+
+
+def _is_collection(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str) and _has_axes(value)
+
+
+def _has_axes(value: Any) -> bool:
+    return getattr(value, "ndim", 1) > 0
+
+
+def _listed(labels: Labels) -> str:
+    if isinstance(labels, range):
+        return f"{labels[0]} to {labels[-1]}"
+    return ", ".join(f'"{label}"' if isinstance(label, str) else str(label) for label in labels)
+
+
+def _require_answer(value: Any) -> None:
+    if value is ...:
+        raise Unanswered
+    if value is None:
+        raise WrongKind("is None. Did a function print its result instead of returning it?")

@@ -1,0 +1,109 @@
+"""Judge a plain answer against the right one, and name the likely slip when it is wrong."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+
+from helpers.marking.answers import flat_numbers
+
+Slips = Mapping[str, Any]
+"""What to tell the student, and the value that the mistake would have given."""
+
+Status = Literal["right", "follows", "slip", "wrong", "missing"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A share of the credit from 0 to 1, and the reason. `slips` are the ones recognised."""
+
+    status: Status
+    credit: float
+    message: str
+    slips: list[str] = field(default_factory=list)
+
+
+RIGHT = Verdict("right", 1, "Right.")
+FOLLOWS = Verdict("follows", 1, "This follows from your earlier answer, so it keeps its credit.")
+
+
+def half_unit(places: int) -> float:
+    """How far rounding to so many decimal places can move a value."""
+    return 0.5 * 10.0**-places
+
+
+def close(given: Any, right: Any, tolerance: float) -> bool:
+    """Are these the same number, or the same numbers in the same order, within `tolerance`?"""
+    try:
+        ours, theirs = flat_numbers(right), flat_numbers(given)
+    except ValueError:  # a slip can lead to NaN, which nothing matches
+        return False
+    same_length = len(ours) == len(theirs)
+    return same_length and bool(np.allclose(theirs, ours, rtol=1e-12, atol=tolerance * 1.0001))
+
+
+def judge_numbers(given: Any, right: Any, tolerance: float, slips: Slips) -> Verdict:
+    """Right, a known slip, a near miss or simply wrong.
+
+    >>> judge_numbers(0.81, 0.9, half_unit(2), {"That is r squared.": 0.9**2}).message
+    'That is r squared.'
+    """
+    if close(given, right, tolerance):
+        return RIGHT
+    if made := [advice for advice, value in slips.items() if close(given, value, tolerance)]:
+        return slipped(made)
+    if _nearly(given, right, tolerance):
+        return wrong("Close, but not close enough. Round only at the end, to the places asked for.")
+    return wrong("This is not the right value, and it matches none of the usual slips.")
+
+
+def judge_choice(given: str, right: Collection[str], reasons: Mapping[str, str]) -> Verdict:
+    """Right, or wrong for the reason that belongs to the option chosen."""
+    if given in right:
+        return RIGHT
+    return slipped([reasons[given]]) if given in reasons else wrong("That is not the right option.")
+
+
+def judge_choices(
+    given: Sequence[str], right: Sequence[str], options: int, reasons: Mapping[str, str]
+) -> Verdict:
+    """A false alarm costs at least what a find earns, so picking every option earns nothing.
+
+    >>> judge_choices(["a", "b", "c"], ["a", "b"], 5, {}).credit
+    0.5
+    """
+    found, alarms = set(given) & set(right), sorted(set(given) - set(right))
+    if len(found) == len(right) and not alarms:
+        return RIGHT
+    cost = max(1, len(right) / max(1, options - len(right)))
+    credit = max(0, (len(found) - cost * len(alarms)) / max(1, len(right)))
+    made = [reasons[option] for option in alarms if option in reasons]
+    tally = f"Of the {len(given)} you picked, {len(found)} should be there."
+    missed = ["You left out at least one that should."] if len(found) < len(right) else []
+    return Verdict("slip" if made else "wrong", credit, " ".join([tally, *missed, *made]), made)
+
+
+def combine(parts: Mapping[str, Verdict]) -> Verdict:
+    """One verdict on the columns of a table or the blanks of a sentence, each worth the same."""
+    faults = {name: part for name, part in parts.items() if part.credit < 1}
+    if not faults:
+        return RIGHT
+    made = list(dict.fromkeys(slip for part in faults.values() for slip in part.slips))
+    message = " ".join(f"{name}: {part.message}" for name, part in faults.items())
+    return Verdict("slip" if made else "wrong", 1 - len(faults) / len(parts), message, made)
+
+
+def slipped(made: list[str]) -> Verdict:
+    """No credit, for a mistake that has a name. Two mistakes may give the same value."""
+    return Verdict("slip", 0, " Another slip gives the same value: ".join(made), made)
+
+
+def wrong(message: str, credit: float = 0) -> Verdict:
+    """Less than full credit, for no mistake in particular."""
+    return Verdict("wrong", credit, message)
+
+
+def _nearly(given: Any, right: Any, tolerance: float) -> bool:
+    size = max(map(abs, flat_numbers(right)))
+    return close(given, right, min(10 * tolerance, 0.02 * size))

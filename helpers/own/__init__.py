@@ -1,0 +1,68 @@
+"""Each student's own simulated data. One ID and one term give the same data on every machine."""
+
+import hashlib
+import sys
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from helpers.marking.answers import RECORDED
+from helpers.marking.verdicts import Slips, close, half_unit
+
+Data = TypeVar("Data")
+Random = np.random.RandomState
+"""NumPy promises that this generator, unlike `default_rng`, will never change its numbers."""
+
+MOST_DRAWS = 5_000
+
+
+@dataclass(frozen=True)
+class Student:
+    """Whose data to simulate."""
+
+    id: str
+    term: str = ""
+
+    def random(self, topic: str) -> Random:
+        """This student's random numbers for one topic."""
+        text = "\n".join([self.term, tidy(self.id), topic])
+        return Random(np.frombuffer(hashlib.sha256(text.encode()).digest(), dtype="<u4"))
+
+    def draw(
+        self, topic: str, simulate: Callable[[Random], Data], suits: Callable[[Data], bool]
+    ) -> Data:
+        """The first of this student's simulations that suits the questions to be asked of it."""
+        random = self.random(topic)
+        for _ in range(MOST_DRAWS):
+            if suits(data := simulate(random)):
+                return data
+        raise RuntimeError(f"None of {MOST_DRAWS} simulations of {topic} was suitable.")
+
+
+def identify(student_id: Any, term: str = "") -> Student:
+    """Record the ID that was typed, and return the student whose data it gives."""
+    typed = "" if student_id is ... or student_id is None else tidy(student_id)
+    problem = "" if typed else "is blank. Type yours in the cell above, then run both cells again."
+    RECORDED["student_id"] = {"value": typed, "problem": problem}
+    if problem:
+        print(f"✗ student_id {problem}", file=sys.stderr)
+    else:
+        print(f"✓ The data in this notebook is simulated for the ID {typed}.")
+    return Student(typed, term)
+
+
+def tidy(student_id: Any) -> str:
+    """An ID without its spare spaces or letter case.
+
+    >>> tidy(" AB123 ") == tidy("ab123")
+    True
+    """
+    return unicodedata.normalize("NFKC", str(student_id)).strip().casefold()
+
+
+def apart(right: Any, slips: Slips, places: int) -> bool:
+    """Would every slip still show as wrong, with it and the right value rounded to `places`?"""
+    return not any(close(value, right, 3 * half_unit(places)) for value in slips.values())

@@ -1,0 +1,5 @@
+"""What common mistakes would give, worked out on the data at hand.
+
+Each `of_...` function maps advice for the student to the value that the mistake leads to. Advice
+holds no numbers from the data, so the class report can count it and it gives no answer away.
+"""

@@ -1,0 +1,1 @@
+"""Computations that show their working. Each takes lists, arrays or Series, and draws nothing."""
