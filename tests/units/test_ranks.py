@@ -1,0 +1,170 @@
+"""Unit 2: its arithmetic, its pictures, each student's data, and what each mistake is told."""
+
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+from scipy import stats
+
+from helpers.columns import DataError
+from helpers.own import Student
+from helpers.own.ranks import my_chains, my_hotels
+from helpers.plots import ranks as pictures
+from helpers.practice import ranks as practice
+from helpers.working.ranks import rank_table, shortcut, spearman, tie_correction
+from tests.units.marking import marked
+
+UNIT = "02-rank-correlation"
+X, Y = np.array([1, 2, 2, 3, 4, 5]), np.array([1, 3, 2, 2, 2, 6])
+SHORTCUT = "def rank_correlation(x, y): n = len(x); return "
+COUNTS = "def tie_correction(values): m = values.value_counts(); "
+
+# Each round is one submission: answer -> (mistaken code, words of its feedback).
+ROUNDS = [
+    {
+        "tasters_exact": ("tasters_exact = tasters_textbook", "approximation"),
+        "rank_correlation": (SHORTCUT + "x.corr(y)", "Pearson"),
+        "tie_correction": (COUNTS + "return (m**3 - m).sum()", "by 12"),
+        "sum_d_squared": ("sum_d_squared = d.abs().sum()", "sizes"),
+        "bargain": ("bargain = d.idxmax()", "sign of d"),
+        "harmless": ("harmless = list('abce')", "fewest nights"),
+        "headline": ("headline = 'd'", "cause"),
+        "star_ranks": ("star_ranks = hotels.stars.rank(method='min')", "lowest rank"),
+        "r_guests": ("r_guests = hotels.stars.corr(hotels.grade)", "Pearson"),
+        "coefficients": ("coefficients['spearman'] = coefficients.pearson", "other coefficient"),
+    },
+    {
+        "tasters_textbook": ("tasters_textbook = 1 - 6 * 11.5 / 210", "assumes no ties"),
+        "rank_correlation": (SHORTCUT + "1 - 6 * sum((x - y) ** 2) / (n**3 - n)", "themselves"),
+        "tie_correction": (COUNTS + "return (m.max() ** 3 - m.max()) / 12", "largest"),
+        "r_quality": ("r_quality = hotels.price.corr(hotels.place, 'spearman')", "opposite"),
+        "bargain": ("bargain = hotels.price.idxmin()", "cheapest"),
+        "star_ranks": ("star_ranks = hotels.stars.rank(method='first')", "row order"),
+        "r_guests": ("r_guests = hotels.rank(method='first').corr().stars.grade", "row order"),
+        "patterns": ("patterns = dict.fromkeys(CHAINS, 'line')", "Plot this chain"),
+    },
+    {
+        "rank_correlation": (
+            SHORTCUT + "1 - sum((x.rank() - y.rank()) ** 2) / (n**3 - n)",
+            "factor 6",
+        ),
+        "tie_correction": (COUNTS + "m = m[m > 1].sum(); return (m**3 - m) / 12", "pooled"),
+        "r_quality": ("r_quality = 6 * sum_d_squared / (12 * 143)", "fraction alone"),
+        "star_ranks": ("star_ranks = hotels.stars.rank(method='dense')", "distinct"),
+        "r_guests": ("r_guests = hotels.rank(method='min').corr().stars.grade", "lowest rank"),
+    },
+    {
+        "sum_d_squared": ("sum_d_squared = d.sum() ** 2", "cancelled"),
+        "star_ranks": ("star_ranks = hotels.stars.rank(ascending=False)", "upside down"),
+        "r_guests": ("r_guests = rank_correlation(hotels.stars, hotels.grade)", "assumes no ties"),
+    },
+]
+CELLS = {"tasters_exact": "tasters", "tasters_textbook": "tasters", "sum_d_squared": "r_quality"}
+
+
+@pytest.mark.parametrize("student_id", ["ana01", ""])
+def test_the_solution_is_right(student_id):
+    verdicts = marked(UNIT, student_id)
+    assert len(verdicts) == 14
+    assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+@pytest.mark.parametrize("mistakes", ROUNDS)
+def test_each_slip_is_named(mistakes):
+    verdicts = marked(UNIT, **{CELLS.get(name, name): code for name, (code, _) in mistakes.items()})
+    for name, (_, words) in mistakes.items():
+        assert verdicts[name].status == "slip", name
+        assert words in verdicts[name].message, name
+
+
+def test_wrong_ranks_cost_once():
+    verdicts = marked(
+        UNIT,
+        hotel_ranks="hotel_ranks['quality_rank'] = hotels.place",
+        star_ranks="star_ranks = hotels.stars.rank(method='first')",
+        r_guests="r_guests = star_ranks.corr(hotels.grade.rank())",
+    )
+    assert verdicts["hotel_ranks"].credit == 0.5
+    assert "upside down" in verdicts["hotel_ranks"].message
+    for name in ["sum_d_squared", "r_quality", "r_guests"]:
+        assert verdicts[name].status == "follows", name
+
+
+def test_other_routes_are_right():
+    verdicts = marked(
+        UNIT,
+        hotel_ranks="hotel_ranks = hotel_ranks.sort_values('price_rank')",
+        r_guests="extra = tie_correction(hotels.stars) + tie_correction(hotels.grade)\n"
+        "r_guests = rank_correlation(hotels.stars, hotels.grade) - 6 * extra / (12 * 143)",
+        coefficients="coefficients = coefficients.round(3)",
+    )
+    assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_the_two_tasters(offset):
+    assert rank_table(X + offset, Y).d_squared.sum() == 11.5
+    assert shortcut(X + offset, Y, corrected=True) == pytest.approx(0.6)
+    assert spearman(X + offset, Y) == pytest.approx(stats.spearmanr(X, Y).statistic)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_ranks_agree_with_scipy(seed):
+    x, y = np.random.default_rng(seed).normal(size=(2, 15))
+    assert shortcut(x, y) == pytest.approx(stats.spearmanr(x, y).statistic)
+    lost_spread = 15 * (np.var(np.arange(15)) - np.var(stats.rankdata(x.round())))
+    assert tie_correction(x.round()) == pytest.approx(lost_spread)
+
+
+@pytest.mark.parametrize("function", [rank_table, spearman, shortcut])
+@pytest.mark.parametrize(
+    ("x", "words"), [([1, 1, 1], "constant"), ([1, None, 2], "missing"), (list("abc"), "text")]
+)
+def test_bad_input_is_explained(function, x, words):
+    with pytest.raises(DataError, match=words):
+        function(x, [1, 2, 3])
+
+
+def test_the_pictures_move_pearson_and_leave_spearman():
+    for amount in (-8, 8):
+        caption = pictures.bend(Figure().subplots(ncols=2), amount)
+        assert "r is 0.7" in caption
+        assert "R is 1.000" in caption
+    for price in (40, 200):
+        assert "R is 0.881" in pictures.runaway(Figure().subplots(ncols=2), price)
+
+
+def test_every_student_fits_the_story():
+    guests, arches = set(), set()
+    for student in (Student(f"s{number}") for number in range(200)):
+        price, place, stars, grade = my_hotels(student).to_numpy().T
+        quality = spearman(price, -place)
+        assert len(set(price)) == len(set(place)) == 12
+        assert quality > 0.4
+        for changed in (
+            np.where(price == price.min(), price * 100, price),
+            price > np.median(price),
+        ):
+            assert abs(spearman(changed, -place) - quality) > 1e-9
+        guests.add(round(spearman(stars, grade), 3))
+        chains = my_chains(student)[["upkeep", "bookings"]].to_numpy().reshape(4, 20, 2)
+        arch = np.argmin([abs(np.corrcoef(chain.T)[0, 1]) for chain in chains])
+        assert np.polyfit(*chains[arch].T, 2)[0] < -0.2
+        arches.add(arch)
+    assert len(guests) > 130
+    assert len(arches) == 4
+
+
+@pytest.mark.parametrize(
+    ("question", "right", "wrong"),
+    [
+        (practice.ordinal, "b", "acd"),
+        (practice.teas, 0.8, [0.2, -0.8, 0.97]),
+        (practice.perfect, "d", "abc"),
+        (practice.average_ranks, [3, 1, 3, 5, 3], [[2, 1, 2, 5, 2], [2, 1, 3, 5, 4]]),
+        (practice.tied, 0.793, [shortcut(*practice.TASTERS)]),
+        (practice.near_zero, "a", "bcd"),
+    ],
+)
+def test_practice(question, right, wrong):
+    assert question.judge(right).status == "right"
+    assert {question.judge(answer).status for answer in wrong} == {"slip"}
