@@ -1,0 +1,92 @@
+"""Unit 9's simulated data: a garden centre's advertising, and flats to let."""
+
+import numpy as np
+import pandas as pd
+
+from helpers.columns import Column
+from helpers.own import Random, Student
+from helpers.working.collinearity import slopes, vifs
+
+CHANNELS = ["TV", "Radio", "Search", "Posters"]
+PLANS = [[12, 12, 8, 8], [12, 8, 12, 8], [12, 8, 8, 12]]
+WEEKS, FLATS = 60, 45
+
+
+def my_garden_centre(me: Student) -> pd.DataFrame:
+    """Weekly sales and the spending on four channels, all in thousands of USD."""
+    rows = me.draw("garden centre", _simulate_weeks, _weeks_suit)
+    return pd.DataFrame(rows, columns=["Sales", *CHANNELS], index=range(1, WEEKS + 1))
+
+
+def my_flats(me: Student) -> pd.DataFrame:
+    """Rent (USD a month), living and bedroom space (m²) and distance from the centre (km)."""
+    rows = me.draw("flats", _simulate_flats, _flats_suit)
+    return pd.DataFrame(rows, columns=["Rent", "Living", "Bedroom", "Distance"])
+
+
+def _simulate_weeks(random: Random) -> Column:
+    z = random.standard_normal((WEEKS, 4))
+    z[:, 1] = z[:, 0] + random.uniform(0.08, 0.18) * z[:, 1]
+    z[:, 2:] = 0.95 * z[:, 2:] + 0.25 * z[:, :1]
+    spending = (10 + 2.2 * z).round(2)
+    shared = random.uniform(1.8, 3.2, 2)
+    separate = np.clip(random.uniform(-2.5, 3.5, 2), 0, None)
+    sales = random.uniform(60, 140) + spending @ [*shared, *separate] + random.normal(0, 5, WEEKS)
+    return np.column_stack([sales.round(1), spending[:, random.permutation(4)]])
+
+
+def _weeks_suit(rows: Column) -> bool:
+    """A good fit with an unstable sign, and no p-value near the line."""
+    y, x = rows[:, 0], rows[:, 1:]
+    full, vif = slopes(y, x), vifs(x)
+    order = np.argsort(vif)
+    if x.min() < 1 or full.r_squared < 0.82 or full.p[order[2:]].min() < 0.08:
+        return False
+    half = WEEKS // 2
+    early, late = slopes(y[:half], x[:half]), slopes(y[half:], x[half:])
+    if min(early.r_squared, late.r_squared) < 0.8:
+        return False
+    flips = (early.b * late.b < 0) & (np.minimum(abs(early.b), abs(late.b)) > 0.3)
+    if not flips[order[2:]].any() or vif[order[3]] - vif[order[2]] < 0.05:
+        return False
+    reduced = [slopes(y, np.delete(x, j, axis=1)) for j in order[2:]]
+    p = np.concatenate([full.p, *(fit.p for fit in reduced)])
+    same_story = all(
+        np.array_equal(np.insert(fit.p, j, 1)[order[:2]] < 0.05, full.p[order[:2]] < 0.05)
+        for j, fit in zip(order[2:], reduced, strict=True)
+    )
+    plausible = (full.b[full.p < 0.05] > 0).all() and abs(full.b[order[3]]) > 0.3
+    return bool(
+        same_story and _surrounds_plans(x) and plausible and _clear(p) and vif[order[1]] < 2
+    )
+
+
+def _surrounds_plans(x: Column) -> bool:
+    """Each plan's entries are in range, and the plan nearest the centre is among the weeks."""
+    centred = x - x.mean(axis=0)
+    points = np.vstack([PLANS - x.mean(axis=0), centred])
+    distances = np.sum(points @ np.linalg.inv(centred.T @ centred) * points, axis=1)
+    in_range = x.min(axis=0).max() < np.min(PLANS) and x.max(axis=0).min() > np.max(PLANS)
+    return bool(in_range and distances[:3].min() < np.quantile(distances[3:], 0.95))
+
+
+def _simulate_flats(random: Random) -> Column:
+    size = random.uniform(16, 44, FLATS)
+    living, bedroom = size + random.normal(0, 2.4, (2, FLATS))
+    distance = random.uniform(0.5, 12, FLATS)
+    price, gap = random.uniform(11, 15), random.uniform(-6, 6)
+    rent = 450 + (price + gap) * living + (price - gap) * bedroom - 22 * distance
+    rent += random.normal(0, 20, FLATS)
+    return np.column_stack([rent.round(), living.round(1), bedroom.round(1), distance.round(1)])
+
+
+def _flats_suit(rows: Column) -> bool:
+    rent, living, bedroom, distance = rows.T
+    fit = slopes(rent, np.column_stack([living + bedroom, living, distance]))
+    total, swap = fit.b[:2]
+    distinct = min(abs(swap), abs(swap - total), total, total + swap) > 0.2
+    return bool(distinct and _clear(fit.p[1:2]) and vifs(rows[:, 1:])[:2].min() > 5)
+
+
+def _clear(p: Column) -> bool:
+    return bool(np.all((p < 0.02) | (p > 0.08)))

@@ -1,0 +1,92 @@
+"""Slips with variance inflation factors, joint tests and combined predictors."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from helpers.marking.verdicts import Slips
+from helpers.working.collinearity import vifs
+
+TOLERANCE = "That is 1 − R², the share left unexplained. The VIF is its reciprocal."
+AUXILIARY = "That is the R² of a predictor on the others. One more step turns it into a VIF."
+NO_CONSTANT = (
+    "The regression of one predictor on the others had no intercept. Give "
+    "variance_inflation_factor the model's own matrix, which has a column of ones."
+)
+PAIRWISE = "That uses only the closest other predictor. Regress on all the others at once."
+ROOT = "That is the factor on the standard error. The VIF is its square."
+
+
+def of_vifs(predictors: pd.DataFrame, r_squared: float) -> Slips:
+    """`r_squared` belongs to the model of the response."""
+    main = "That uses the R² of the main model. The response plays no part in a VIF."
+    return {**_of_columns(predictors), main: np.full(predictors.shape[1], 1 / (1 - r_squared))}
+
+
+def of_vif_function() -> dict[str, Any]:
+    """The same slips, as functions of a table and the name of one column."""
+
+    def slip(advice: str) -> Any:
+        return lambda table, name: _of_columns(table)[advice][table.columns.get_loc(name)]
+
+    return {advice: slip(advice) for advice in (TOLERANCE, AUXILIARY, NO_CONSTANT, PAIRWISE, ROOT)}
+
+
+def _of_columns(predictors: pd.DataFrame) -> Slips:
+    x = predictors.to_numpy(dtype=float)
+    right, products = vifs(x), x.T @ x
+    closest = np.max(np.corrcoef(x.T) ** 2 - np.eye(x.shape[1]), axis=0)
+    return {
+        TOLERANCE: 1 / right,
+        AUXILIARY: 1 - 1 / right,
+        NO_CONSTANT: np.diag(products) * np.diag(np.linalg.inv(products)),
+        PAIRWISE: 1 / (1 - closest),
+        ROOT: np.sqrt(right),
+    }
+
+
+def of_se_factor(vif: float) -> Slips:
+    """For the factor by which a standard error is inflated."""
+    return {
+        "That is the VIF, which multiplies the variance. What multiplies its root?": vif,
+        "You squared the VIF. A standard error is the root of a variance.": vif**2,
+        "That is upside down: collinearity makes a standard error larger.": 1 / np.sqrt(vif),
+    }
+
+
+def of_joint_f(model: Any, pair: list[str], test: Any) -> Slips:
+    """`test` is the F-test that the slopes of `pair` are both zero."""
+    t = model.tvalues[pair]
+    return {
+        "That F tests all the predictors at once. Test just the two.": model.fvalue,
+        "That is the p-value of the test. Give its F statistic.": test.pvalue,
+        "The fall in SSE is shared among the predictors tested: divide by their number.": (
+            len(pair) * test.fvalue
+        ),
+        "Separate t statistics do not add up to a joint test. Use f_test.": np.sum(t**2),
+    }
+
+
+def of_widths(frame: pd.DataFrame) -> Slips:
+    """For the widths of confidence intervals for the mean, from a prediction's summary frame."""
+    width = frame.mean_ci_upper - frame.mean_ci_lower
+    return {
+        "Those are prediction intervals for one week. Use the mean_ci columns.": (
+            frame.obs_ci_upper - frame.obs_ci_lower
+        ),
+        "Those are half-widths. Subtract the lower end from the upper end.": width / 2,
+        "Those are standard errors. Subtract the interval's lower end from its upper end.": (
+            frame.mean_se
+        ),
+    }
+
+
+def of_swap(gained: float, lost: float) -> Slips:
+    """For the price of swapping one kind of space for another, given each kind's slope."""
+    return {
+        "That is the price of adding this space with the other kind fixed. Hold the total "
+        "fixed instead.": gained,
+        "That is the slope of the total, which prices the other space. Read another row.": lost,
+        "That is the swap in the opposite direction. Check which space is gained.": lost - gained,
+    }
