@@ -1,0 +1,66 @@
+"""Unit 10's simulated data: a chocolate shop's sales, and second-hand vans."""
+
+import numpy as np
+import pandas as pd
+from scipy.special import boxcox, inv_boxcox
+
+from helpers.columns import Column
+from helpers.own import Random, Student
+from helpers.working.collinearity import slopes
+from helpers.working.transformations import FORMS, logged_line
+
+MONTHS, VANS = 60, 50
+
+
+def my_chocolate_shop(me: Student) -> pd.DataFrame:
+    """Boxes sold each month, their price and the advertising (USD), and a 0/1 window display."""
+    rows = me.draw("chocolate shop", _simulate_months, _months_suit)
+    shop = pd.DataFrame(rows, columns=["Boxes", "Price", "Adverts", "Display", "Month"])
+    return shop.astype(dict.fromkeys(["Boxes", "Adverts", "Display", "Month"], int))
+
+
+def my_vans(me: Student) -> pd.DataFrame:
+    """Distance driven (thousands of km) and price (USD)."""
+    return pd.DataFrame(me.draw("vans", _simulate_vans, _vans_suit), columns=["Distance", "Price"])
+
+
+def _simulate_months(random: Random) -> Column:
+    price = (12 * np.exp(random.uniform(-0.18, 0.18, MONTHS))).round(2)
+    adverts = (400 * np.exp(random.uniform(-0.7, 0.7, MONTHS))).round()
+    display, month = random.uniform(size=MONTHS) < 0.35, np.arange(1, MONTHS + 1)
+    x = np.column_stack([np.log(price / 12), np.log(adverts / 400), display, month - 30])
+    b = random.uniform([-1.7, -0.25, 0.2, -0.014], [-0.3, 0.35, 0.5, 0.014])
+    b[1] = max(b[1], 0)
+    boxes = random.uniform(1500, 3000) * np.exp(x @ b + random.normal(0, 0.1, MONTHS))
+    return np.column_stack([boxes.round(), price, adverts, display, month])
+
+
+def _months_suit(rows: Column) -> bool:
+    """Slopes large enough for the shortcut to show, and no test near the line."""
+    if rows[:, 3].sum() < 10:
+        return False
+    fit = slopes(np.log(rows[:, 0]), np.column_stack([np.log(rows[:, 1:3]), rows[:, 3:]]))
+    price, _, display, month = fit.b
+    from_unit, advert_t = abs(price + 1) / fit.se[0], fit.b[1] / fit.se[1]
+    clear = not 1.6 < from_unit < 2.5 and (abs(advert_t) < 1.6 or advert_t > 2.5)
+    return bool(clear and fit.p[0] < 0.005 and display > 0.15 and abs(month) > 0.006)
+
+
+def _simulate_vans(random: Random) -> Column:
+    """A straight line between two powers of the variables, where a power of 0 means a log."""
+    x_power, y_power = random.beta(0.1, 0.1, 2)
+    distance = random.uniform(8, 220, VANS).round(1)
+    start, end = boxcox([8, 220], x_power)
+    worn = (boxcox(distance, x_power) - start) / (end - start) + random.normal(0, 0.03, VANS)
+    new, old = boxcox(random.uniform([28_000, 5_000], [40_000, 8_000]), y_power)
+    return np.column_stack([distance, inv_boxcox(new + worn * (old - new), y_power).round(-1)])
+
+
+def _vans_suit(rows: Column) -> bool:
+    """One form fits clearly best, and a squared term is large enough to show."""
+    distance, price = rows.T
+    if not (price > 2_000).all():
+        return False
+    best, second, *_ = sorted(logged_line(distance, price, *logs).rmse for logs in FORMS.values())
+    bend = slopes(price, np.column_stack([distance, distance**2])).b[1]
+    return bool(best < 0.75 * second and abs(bend) > 0.008)

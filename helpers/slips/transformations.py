@@ -1,0 +1,133 @@
+"""Slips with logged variables, percentages and squared terms."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from helpers.columns import Column
+from helpers.marking.verdicts import Slips
+from helpers.working.collinearity import slopes
+from helpers.working.transformations import FORMS, exact_percent, logged_line
+
+FRACTION = "That is a fraction. Multiply by 100 to give per cent."
+SHORTCUT = "That is the shortcut for small changes. This question asks for the exact change."
+LEVEL = "That is the new level as a percentage of the old. The change is 100 less."
+
+
+def of_log_model(table: pd.DataFrame, logged: list[str]) -> Slips:
+    """For the intercept and slopes of the log of the first column on the rest, some `logged`."""
+
+    def refit(log_y: Callable[[Column], Column], log_x: Callable[[Column], Column]) -> Column:
+        y, *columns = table.to_numpy(dtype=float).T
+        named = zip(table.columns[1:], columns, strict=True)
+        x = np.column_stack([log_x(each) if name in logged else each for name, each in named])
+        b = slopes(log_y(y), x).b
+        return np.array([log_y(y).mean() - x.mean(axis=0) @ b, *b])
+
+    return {
+        "Those come from logs to base 10. Use natural logs, np.log.": refit(np.log10, np.log10),
+        "You logged only the response. An elasticity needs both logs.": refit(np.log, np.asarray),
+        "You logged only the predictors. Log the response too.": refit(np.asarray, np.log),
+    }
+
+
+def of_exact_percent(log_change: float) -> Slips:
+    """For the exact percentage that goes with a change in ln y."""
+    right = exact_percent(log_change)
+    return {
+        SHORTCUT: 100 * log_change,
+        FRACTION: right / 100,
+        LEVEL: right + 100,
+        "Check the sign: a fall is negative and a rise is positive.": -right,
+    }
+
+
+def of_yearly_percent(monthly: float) -> Slips:
+    """For the exact change over twelve months, given the slope for one."""
+    return {
+        **of_exact_percent(12 * monthly),
+        "That is the change over one month. Allow for twelve.": exact_percent(monthly),
+        "Percentage changes compound. Multiply the slope by 12 before converting it.": (
+            12 * exact_percent(monthly)
+        ),
+    }
+
+
+def of_elasticity_reading(elasticity: float) -> Slips:
+    """For the percentage change that goes with a 1% rise in a logged predictor."""
+    return {
+        "An elasticity is already per cent for per cent. Do not multiply by 100.": 100 * elasticity,
+        "An elasticity is already per cent for per cent. Do not divide by 100.": elasticity / 100,
+        "Keep the sign: a fall is negative.": -elasticity,
+    }
+
+
+def of_response_function() -> dict[str, Callable[[float, float], float]]:
+    """For a function of an elasticity and a percentage change in its predictor."""
+    return {
+        SHORTCUT: lambda b, change: b * change,
+        FRACTION: lambda b, change: (1 + change / 100) ** b - 1,
+        LEVEL: lambda b, change: 100 * (1 + change / 100) ** b,
+        "That treats the percentage as a change in the log. Take the log of the ratio.": (
+            lambda b, change: exact_percent(b * change / 100)
+        ),
+    }
+
+
+def of_forecast(row: pd.Series, residuals: Column) -> Slips:
+    """For a prediction in the original units, from one row of a log model's summary frame."""
+    return {
+        "That is still on the log scale. Undo the log with np.exp.": row["mean"],
+        "A natural log is undone by np.exp, not by a power of 10.": 10 ** row["mean"],
+        "That includes the smearing factor, so it is the mean. Give the median.": (
+            np.exp(row["mean"]) * np.exp(residuals).mean()
+        ),
+    }
+
+
+def of_upper_limit(row: pd.Series) -> Slips:
+    """For the top of a prediction interval in the original units."""
+    return {
+        "That is still on the log scale. Undo the log with np.exp.": row.obs_ci_upper,
+        "That limit is for the typical month. One month varies more.": np.exp(row.mean_ci_upper),
+        "Sales would nearly always exceed that. Look at the other end.": np.exp(row.obs_ci_lower),
+        "Sales would exceed the forecast about half the time. Use an interval.": (
+            np.exp(row["mean"])
+        ),
+    }
+
+
+def of_rmses(x: Column, y: Column) -> Slips:
+    """For the RMSE of each of the four forms, in the original units."""
+    lines = [logged_line(x, y, *logs) for logs in FORMS.values()]
+    right, n = np.array([line.rmse for line in lines]), len(y)
+    return {
+        "Two of those are on the log scale. Transform the fitted values back first.": [
+            np.sqrt(np.sum((line.y - line.fitted) ** 2) / (n - 2)) for line in lines
+        ],
+        "You divided by n. This RMSE divides by n − 2.": right * np.sqrt((n - 2) / n),
+        "Those are mean squared errors. Take their roots.": right**2,
+        "Semi-log and linear-log are swapped. Semi-log logs the response.": right[[0, 2, 1, 3]],
+    }
+
+
+def of_reading(change: float) -> Slips:
+    """For the size of the change that a slope describes."""
+    scale = "Check the table of forms for where the factor of 100 goes."
+    return {
+        f"That is 100 times too large. {scale}": change * 100,
+        f"That is 100 times too small. {scale}": change / 100,
+        "The sentence already says lower, so give a positive number.": -change,
+        "That comes from logs to base 10. Use natural logs, np.log.": change / np.log(10),
+    }
+
+
+def of_curve_slope(b1: float, b2: float, x: float, straight: float) -> Slips:
+    """For the slope of a parabola at `x`, which is in thousands. `straight` is a line's slope."""
+    return {
+        "That is the straight line's slope. In a formula, a square must go inside I().": straight,
+        "That is the slope at zero. The squared term changes it as the predictor grows.": b1,
+        "The squared term adds twice its coefficient, times the predictor.": b1 + b2 * x,
+        "The predictor is in thousands, so enter it in thousands.": b1 + 2 * b2 * x * 1000,
+    }
