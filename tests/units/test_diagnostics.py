@@ -1,0 +1,212 @@
+import numpy as np
+import pytest
+import statsmodels.formula.api as smf
+from scipy import stats
+
+from helpers import data
+from helpers.columns import DataError
+from helpers.own import Student
+from helpers.own.diagnostics import my_bakeries, my_flats
+from helpers.practice import diagnostics as practice
+from helpers.widgets.diagnostics import SIGNS, move_one_point, name_the_violation
+from helpers.working.diagnostics import fit, leave_one_out
+from tests.units.marking import marked
+
+UNIT = "07-diagnostics"
+ENGEL = "smf.ols('foodexp ~ income', engel).fit()"
+FUNNEL = "fits[found['funnel']]"
+WITHOUT = "flats.drop(influential_flat)"
+LEVERAGES, COOK = "leverages = lambda x:", "cooks_distance = lambda a, b, mse, p:"
+
+# For each answer cell: (the name judged, the mistake, words from its advice).
+SLIPS = {
+    "engel_influence": [
+        ("engel_d", f"engel_d = {ENGEL}.get_influence().cooks_distance[1].max()", "p-value"),
+        ("engel_d", "engel_d *= 2", "divides by p."),
+        ("engel_slope", f"engel_slope = {ENGEL}.params.income", "every row in"),
+    ],
+    "leverages": [
+        ("leverages", f"{LEVERAGES} (x - x.mean())**2 / sum((x - x.mean())**2)", "1/n"),
+        ("leverages", f"{LEVERAGES} 1 / len(x) + (x - x.mean())**2 / np.var(x)", "variance"),
+        ("leverages", f"{LEVERAGES} 1 / len(x) + x**2 / sum(x**2)", "Subtract the mean"),
+    ],
+    "cooks_distance": [
+        ("cooks_distance", f"{COOK} sum((a - b)**2) / (p * mse)", "divides by p."),
+        ("cooks_distance", f"{COOK} sum(a - b)**2 / ((p + 1) * mse)", "Square each"),
+        ("cooks_distance", f"{COOK} sum((a - b)**2) / (p + 1) * mse", "brackets"),
+    ],
+    "dw": [
+        ("dw", "dw = [f.resid.autocorr() for f in fits.values()]", "previous residual"),
+        ("dw", "dw = [2 - 2 * f.resid.autocorr() for f in fits.values()]", "approximation"),
+        ("dw", "dw = [sm.stats.durbin_watson(b.hours) for b in bakeries.values()]", "hours"),
+    ],
+    "robust_se": [
+        ("robust_se", f"robust_se = {FUNNEL}.bse.orders", "ordinary"),
+        ("robust_se", f"robust_se = {FUNNEL}.params.orders", "coefficient"),
+        ("robust_se", f"robust_se = {FUNNEL}.HC3_se.iloc[0]", "intercept"),
+    ],
+    "costs": [("biased_bakery", "biased_bakery = found['funnel']", "average about zero")],
+    "tidy_plots": [("tidy_plots", "tidy_plots = 'b'", "absorb")],
+    "influence": [
+        ("flat_d", "flat_d = cases.hat_diag[influential_flat]", "leverage"),
+        ("flat_d", "flat_d = pricing.get_influence().cooks_distance[1].min()", "p-value"),
+        (
+            "slope_without",
+            f"slope_without = smf.ols('area ~ rent', {WITHOUT}).fit().params.rent",
+            "swapped",
+        ),
+        (
+            "slope_without",
+            f"slope_without = smf.ols('rent ~ area', {WITHOUT}).fit().params.iloc[0]",
+            "intercept",
+        ),
+    ],
+    "actions": [
+        ("influential_action", "influential_action = 'a'", "no reason to delete"),
+        ("outlier_action", "outlier_action = influential_action", "two tables"),
+    ],
+}
+
+
+@pytest.mark.parametrize("student_id", ["ana01", ""])
+def test_the_solution_is_right(student_id):
+    assert {verdict.status for verdict in marked(UNIT, student_id).values()} == {"right"}
+
+
+@pytest.mark.parametrize("turn", range(4))
+def test_slips_are_named(turn):
+    made = {cell: slips[turn] for cell, slips in SLIPS.items() if turn < len(slips)}
+    verdicts = marked(UNIT, **{cell: code for cell, (_, code, _) in made.items()})
+    for name, _, words in made.values():
+        assert verdicts[name].status == "slip" and words in verdicts[name].message, name
+
+
+def test_later_answers_follow_a_wrong_diagnosis():
+    verdicts = marked(
+        UNIT,
+        faults="found['funnel'], found['skew'] = found['skew'], found['funnel']\n"
+        "faults |= {name: fault for fault, name in found.items()}",
+        unusual="outlier_flat, influential_flat = influential_flat, outlier_flat\n"
+        "leverage_flat -= 1",
+    )
+    assert verdicts["faults"].credit == pytest.approx(0.6)
+    assert "another way" in verdicts["influential_flat"].message
+    assert "position" in verdicts["leverage_flat"].message
+    for name in ["robust_se", "lopsided_bakery", "flat_d", "slope_without", "influential_action"]:
+        assert verdicts[name].status == "follows", name
+
+
+def test_other_routes_are_right():
+    verdicts = marked(
+        UNIT,
+        leverages=f"{LEVERAGES} (np.linalg.qr(sm.add_constant(x)).Q ** 2).sum(axis=1)",
+        dw="dw = {k: sum(np.diff(f.resid)**2) / f.ssr for k, f in reversed(fits.items())}",
+        influence=f"slope_without = round(np.polyfit(*{WITHOUT}.to_numpy().T, 1)[0], 3)",
+    )
+    assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_fit_agrees_with_statsmodels(offset):
+    cars = data.load("mtcars")
+    ours, theirs = fit(cars.mpg, cars.hp + offset, cars.wt), smf.ols("mpg ~ hp + wt", cars).fit()
+    assert ours.slopes == pytest.approx(theirs.params.iloc[1:].to_numpy())
+    assert ours.standard_errors == pytest.approx(theirs.bse.iloc[1:].to_numpy())
+    assert ours.leverage == pytest.approx(theirs.get_influence().hat_matrix_diag)
+    assert ours.cooks_d == pytest.approx(np.array(theirs.get_influence().cooks_distance[0]))
+
+
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_refitting_gives_engels_cooks_distance(offset):
+    engel = data.load("engel")
+    model = smf.ols("foodexp ~ income", engel).fit()
+    shifts = leave_one_out(engel.income + offset, engel.foodexp, 137).squared_shift
+    distance = shifts.sum() / (2 * model.mse_resid)
+    assert distance == pytest.approx(model.get_influence().cooks_distance[0][137])
+    assert round(distance, 2) == 9.28
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: fit([1, 2, 4]), "at least one predictor"),
+        (lambda: fit([1, 2], [1, 2]), "at least 3"),
+        (lambda: fit([1, 2, 4], [5, 5, 5]), "constant"),
+        (lambda: fit([1, 2, 4, 3], [1, 2, 3, 4], [2, 4, 6, 8]), "exact combination"),
+        (lambda: fit([2, 4, 6], [1, 2, 3]).cooks_d, "perfect"),
+        (lambda: fit([1, 2, 4, 9], [0, 0, 0, 1]).cooks_d, "by itself"),
+        (lambda: leave_one_out([1, 2, 3, 4], [1, 3, 2, 4], 4), "0 to 3"),
+    ],
+)
+def test_bad_input_is_explained(call, words):
+    with pytest.raises(DataError, match=words):
+        call()
+
+
+def test_every_student_has_one_bakery_of_each_kind():
+    orders = set()
+    for number in range(200):
+        signs = []
+        for days in my_bakeries(Student(str(number))).values():
+            x, y = days.orders.to_numpy(), days.hours.to_numpy()
+            left = y - np.polyval(np.polyfit(x, y, 1), x)
+            pairs = [(left, (x - x.mean()) ** 2), (abs(left), x), (left[1:], left[:-1])]
+            skew = np.mean(left**3) / left.std() ** 3
+            signs.append([*(abs(np.corrcoef(*pair)[0, 1]) for pair in pairs), skew])
+            assert y.min() > 0
+        second, first = np.sort(signs, axis=0)[-2:]
+        assert (first > 2.5 * second).all()
+        order = tuple(np.argmax(signs, axis=0))
+        assert len(set(order)) == 4
+        orders.add(order)
+    assert len(orders) > 80
+
+
+def test_every_student_has_three_different_odd_flats():
+    mistyped = []
+    for number in range(200):
+        flats, leases = my_flats(Student(str(number)))
+        line = fit(flats.rent, flats.area)
+        odd = [abs(line.residuals).argmax(), line.leverage.argmax(), line.cooks_d.argmax()]
+        [wrong] = np.flatnonzero(flats.rent != leases.rent)
+        assert len(set(odd)) == 3 and wrong in (odd[0], odd[2])
+        assert line.cooks_d.max() > 1 and flats.area.argmin() == odd[2] and flats.rent.min() > 0
+        rest = flats.drop(odd[2] + 1)
+        assert abs(stats.linregress(rest.area, rest.rent).slope - line.slopes[0]) > 0.5
+        mistyped.append(wrong == odd[2])
+    assert 0.3 < np.mean(mistyped) < 0.7
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("source_of_error", "c", "a"),
+        ("funnel", "b", "c"),
+        ("durbin_watson", 0.6, 3.4),
+        ("leverage", 0.6, 0.4),
+        ("cooks_d", 0.12, 0.24),
+        ("report", "d", "a"),
+    ],
+)
+def test_practice(name, right, wrong):
+    question = getattr(practice, name)
+    assert (question.judge(right).status, question.judge(wrong).status) == ("right", "slip")
+
+
+def test_one_diagnosis_is_right_and_a_new_case_clears_it():
+    widget = name_the_violation()
+    right = []
+    for guess in SIGNS:
+        widget.controls["guess"].value = guess
+        right += [guess] * ("✓" in widget.caption.value)
+    assert right == ["funnel"]
+    widget.controls["case"].value = 2
+    assert widget.controls["guess"].value == "?"
+
+
+def test_a_far_point_is_influential_only_off_the_trend():
+    widget = move_one_point()
+    widget.controls["x"].value, widget.controls["y"].value = 16, 12.1
+    assert "D 0.00" in widget.picture.alt
+    widget.controls["y"].value = 0
+    assert "slope is -0.27" in widget.picture.alt
