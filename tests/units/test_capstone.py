@@ -1,0 +1,208 @@
+import numpy as np
+import pytest
+import statsmodels.formula.api as smf
+
+from helpers.own import Student, apart
+from helpers.own.capstone import PREDICTORS, lesson_retailer, my_retailer
+from helpers.practice import capstone as practice
+from helpers.slips.capstone import of_percentage
+from helpers.widgets.capstone import forecast_a_week
+from tests.units.marking import marked
+
+UNIT = "13-capstone"
+PLANNED = "sales ~ advertising + discount + footfall + holiday"
+OTHERS = "advertising ~ discount + footfall + holiday"
+PROFIT, LOG_SLOPE = "extra_profit = lambda b, x, m:", "logged.params.advertising"
+ORDINARY = "[slope, *model.conf_int().loc['advertising']]"
+
+# For each answer cell: (the name judged, the mistake, words from its advice).
+SLIPS = {
+    "worked_slope": [
+        (
+            "worked_slope",
+            "worked_slope = np.polyfit(worked.advertising, worked.sales, 1)[0]",
+            "no other",
+        ),
+        (
+            "worked_slope",
+            "worked_slope = smf.ols(formula, worked).fit().params.discount",
+            "discount",
+        ),
+        (
+            "worked_slope",
+            "worked_slope = smf.ols(formula, worked).fit().bse.advertising",
+            "standard error",
+        ),
+        (
+            "worked_slope",
+            "worked_slope = smf.ols(formula, worked).fit().tvalues.advertising",
+            "t statistic",
+        ),
+    ],
+    "correlations": [
+        ("r_sales", "r_sales **= 2", "squared"),
+        (
+            "r_footfall",
+            "r_footfall = np.corrcoef(retail.advertising, retail.footfall)[0, 0]",
+            "diagonal",
+        ),
+    ],
+    "extra_profit": [
+        ("extra_profit", f"{PROFIT} b * x * m", "not been paid"),
+        ("extra_profit", f"{PROFIT} b * x - x", "Only the margin"),
+        ("extra_profit", f"{PROFIT} (b * x - x) * m", "in full"),
+    ],
+    "estimate": [
+        ("interval", "interval = model.conf_int(0.95).loc['advertising']", "alpha"),
+        ("interval", "interval = model.conf_int(0.1).loc['advertising']", "90%"),
+        ("interval", "interval = slope + np.array([-1.96, 1.96]) * model.bse.advertising", "1.96"),
+    ],
+    "vif": [
+        ("vif", "vif = 1 / vif", "reciprocal"),
+        ("vif", f"vif = smf.ols('{OTHERS}', retail).fit().rsquared", "One step"),
+        ("vif", "vif = 1 / (1 - model.rsquared)", "sales model"),
+        ("vif", f"vif = 1 / (1 - smf.ols('{OTHERS} - 1', retail).fit().rsquared)", "intercept"),
+    ],
+    "footfall_role": [("footfall_role", "footfall_role[2] = 'in'", "what goes wrong")],
+    "residuals": [
+        ("spreads", "spreads = model.resid.groupby(retail.holiday).std(ddof=0)", "divides by n"),
+        ("spreads", "spreads = spreads**2", "variances"),
+        ("spreads", "spreads = list(spreads)[::-1]", "reversed"),
+        ("spreads", "spreads = retail.groupby('holiday').sales.std()", "Use residuals"),
+        (
+            "store_dw",
+            "store_dw = retail.groupby('store').sales.agg(sm.stats.durbin_watson)",
+            "uses sales",
+        ),
+    ],
+    "records": [
+        ("treatment", "treatment = 'c'", "come again"),
+        ("wrong_row", "wrong_row = influential[0]", "agrees"),
+    ],
+    "percent_more": [
+        ("percent_more", f"percent_more = 500 * {LOG_SLOPE}", "approximation"),
+        ("percent_more", "percent_more /= 100", "fraction"),
+        ("percent_more", "percent_more += 100", "Subtract 1"),
+        ("percent_more", f"percent_more = 100 * np.expm1({LOG_SLOPE})", "one thousand"),
+        ("percent_more", f"percent_more = 500 * np.expm1({LOG_SLOPE})", "compound"),
+    ],
+    "sensitivity": [
+        ("sensitivity", f"sensitivity.iloc[0] = {ORDINARY}", "HC3"),
+        ("sensitivity", f"sensitivity.iloc[1] = {ORDINARY}", "every row"),
+    ],
+    "forecasts": [
+        ("forecasts", "forecasts = np.log(forecasts)", "log scale"),
+        ("forecasts", "forecasts['upper'] = np.exp(frame.mean_ci_upper)", "for the mean"),
+    ],
+    "decision": [
+        ("claims", "claims = ['b', 'c', 'e']", "Not significant"),
+        ("beyond_range", "beyond_range = 52 - beyond_range", "within"),
+    ],
+    "quiz_r": [("quiz_r", "quiz_r = 'd'", "direction")],
+}
+
+
+def least_squares(y, design):
+    """Advertising's slope and standard error, the residuals and Cook's distances."""
+    inverse = np.linalg.inv(design.T @ design)
+    slopes = inverse @ design.T @ y
+    left, leverage = y - design @ slopes, (design @ inverse * design).sum(axis=1)
+    mse = left @ left / (len(y) - len(slopes))
+    distances = left**2 * leverage / (1 - leverage) ** 2 / (len(slopes) * mse)
+    return slopes[1], np.sqrt(mse * inverse[1, 1]), left, distances
+
+
+def test_the_story_holds_for_a_thousand_students():
+    verdicts, slopes = [], set()
+    for number in range(1000):
+        retail, tills, margin = my_retailer(Student(f"s{number}"))
+        sales, x = retail.sales.to_numpy(), retail[PREDICTORS].to_numpy()
+        design, holiday = np.c_[np.ones(52), x], x[:, 3] == 1
+        slope, error, left, distances = least_squares(sales, design)
+        assert round(np.corrcoef(x[:, 0], sales)[0, 1], 2) == 0.72
+        assert 0.5 < slope / error < 1.5
+        assert np.diag(np.linalg.inv(np.corrcoef(x.T)))[[0, 2]].min() > 5
+        order = np.argsort((sales - left)[~holiday])
+        assert 1.2 < left[~holiday][order[22:]].std() / left[~holiday][order[:22]].std() < 2
+        worst = distances.argsort()[-3:]
+        assert holiday[worst].all() and distances[worst].min() > 4 / 52
+        assert holiday[abs(left).argsort()[-3:]].all() and x[worst, 2].min() > x[:, 2].mean()
+        assert left[holiday].std() > 1.5 * left[~holiday].std()
+        [wrong] = np.flatnonzero(abs(tills.card.to_numpy() + tills.cash.to_numpy() - sales) > 0.05)
+        assert not holiday[wrong] and sales.min() > 0 and x[:, 0].min() > 0
+
+        on_log_scale = 5 * least_squares(np.log(sales), design)[0]
+        assert apart(100 * np.expm1(on_log_scale), of_percentage(on_log_scale), places=3)
+        fewer = least_squares(np.delete(sales, worst), np.delete(design, worst, axis=0))
+        total = least_squares(sales, np.delete(design, 3, axis=1))
+        gaps = [
+            slope + 2.012 * error - 1 / margin,
+            fewer[0] - 2.015 * fewer[1],
+            total[0] - 2.011 * total[1] - 1 / margin,
+        ]
+        assert min(map(abs, gaps)) > 0.02
+        verdicts.append(np.greater(gaps, 0))
+        slopes.add(round(slope, 3))
+    assert len(slopes) > 700
+    assert all(0.1 < share < 0.9 for share in np.mean(verdicts, axis=0))
+
+
+def test_the_lessons_numbers():
+    retail, _, margin = lesson_retailer()
+    model = smf.ols(PLANNED, retail).fit()
+    worst = model.get_influence().cooks_distance[0].argsort()[-3:]
+    assert round(retail.advertising.corr(retail.sales), 2) == 0.72 and margin == 0.27
+    assert model.conf_int().loc["advertising"].round(2).to_list() == [-2.18, 4.98]
+    assert round(smf.ols(PLANNED, retail.drop(worst)).fit().params.advertising, 2) == 3.19
+
+
+@pytest.mark.parametrize("student_id", ["ana01", ""])
+def test_the_solution_is_right(student_id):
+    assert {verdict.status for verdict in marked(UNIT, student_id).values()} == {"right"}
+
+
+@pytest.mark.parametrize("turn", range(5))
+def test_slips_are_named(turn):
+    made = {cell: slips[turn] for cell, slips in SLIPS.items() if turn < len(slips)}
+    verdicts = marked(UNIT, **{cell: code for cell, (_, code, _) in made.items()})
+    for name, _, words in made.values():
+        assert verdicts[name].status == "slip" and words in verdicts[name].message, name
+
+
+def test_readings_follow_wrong_numbers_and_other_routes_are_right():
+    verdicts = marked(
+        UNIT,
+        estimate="interval = [40.5, 50.5]",
+        verdict="verdict = 'a'",
+        sensitivity="sensitivity['lower'] *= -1",
+        vif="vif = model.bse.advertising**2 / model.scale * 51 * retail.advertising.var()",
+        forecasts="forecasts = forecasts.round(1).iloc[::-1]",
+    )
+    assert verdicts["verdict"].status == verdicts["turns_significant"].status == "follows"
+    assert verdicts["vif"].status == verdicts["forecasts"].status == "right"
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("break_even", 3.70, 1.27),
+        ("interval", "c", "a"),
+        ("mediator", "a", "c"),
+        ("percentage", 10.0, 9.5),
+        ("headline", "d", "a"),
+        ("experiment", "b", "d"),
+    ],
+)
+def test_practice(name, right, wrong):
+    question = getattr(practice, name)
+    assert (question.judge(right).status, question.judge(wrong).status) == ("right", "slip")
+
+
+def test_the_forecast_responds_to_its_controls():
+    widget = forecast_a_week()
+    assert "126 to 197" in widget.picture.alt and "extrapolation" not in widget.picture.alt
+    widget.controls["leave_out"].value = True
+    low, high = widget.picture.alt.split("interval of ")[1].split(".")[0].split(" to ")
+    assert int(high) - int(low) < 197 - 126
+    widget.controls["advertising"].value = 27
+    assert "extrapolation" in widget.picture.alt
