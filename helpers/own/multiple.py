@@ -1,0 +1,70 @@
+"""A simulated retailer of desk lamps: thirty months of records, and five plans for the next."""
+
+import numpy as np
+import pandas as pd
+
+from helpers.columns import Column
+from helpers.own import Random, Student, apart
+from helpers.slips import multiple as slips
+from helpers.working.multiple import quick_fit
+
+MONTHS = 30
+LEVERS = ["Price", "Online", "Flyers"]
+Draw = tuple[Column, Column, Column]
+
+
+def my_retailer(me: Student) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The records, with budgets in thousands of dollars, and the plans, with budgets in dollars."""
+    units, predictors, plans = me.draw("lamp retailer", _simulate, _suits)
+    shop = pd.DataFrame(predictors, columns=[*LEVERS, "Rain"]).rename_axis("Month")
+    shop.index += 1
+    shop.insert(0, "Units", units.astype(int))
+    proposals = pd.DataFrame((plans * [1, 1000, 1000]).round(2), list("ABCDE"), LEVERS)
+    return shop, proposals.astype({"Online": int, "Flyers": int}).rename_axis("Plan")
+
+
+def _simulate(random: Random) -> Draw:
+    centres = random.uniform([24, 14, 8, 70], [40, 26, 14, 90])
+    spreads = random.uniform([1.2, 1.5, 0.8, 12], [2.5, 3, 1.6, 20])
+    z = random.normal(size=(MONTHS, 4))
+    z[:, 1] = 0.8 * z[:, 1] + random.choice([-0.5, 0.5]) * z[:, 0]
+    effects = random.uniform([-340, 170, 170, 0], [-190, 340, 340, 45])
+    units = random.uniform(3500, 6000) + z @ effects + random.normal(0, 160, MONTHS)
+    predictors = (centres + spreads * z).round(2)
+    predictors[:, 3] = predictors[:, 3].round()
+
+    low, high = predictors[:, :3].min(axis=0), predictors[:, :3].max(axis=0)
+    places = random.uniform(0.1, 0.9, (5, 3))
+    for plan in random.permutation(5)[: random.randint(2, 4)]:
+        places[plan, random.randint(3)] = random.choice([-0.15, 1.15])
+    return units.round(), predictors, (low + places * (high - low)).round(1)
+
+
+def _suits(draw: Draw) -> bool:
+    units, predictors, plans = draw
+    levers = predictors[:, :3]
+    fit = quick_fit(units, levers)
+    weights = fit.slopes * levers.std(axis=0) / units.std()
+    parts = fit.slopes * (plans[1] - plans[0])
+    if not (_clear_leader(weights) and _clear_leader(parts) and abs(parts).min() > 20):
+        return False
+    alone, with_rain = quick_fit(units, levers[:, :1]), quick_fit(units, predictors)
+    # What the price-only slope picks up from each budget that moves with price.
+    picked_up = fit.slopes[1:] * np.cov(levers.T)[0, 1:] / levers[:, 0].var(ddof=1)
+    return bool(
+        min(predictors.min(), plans.min()) > 0
+        and (fit.slopes * [-1, 1, 1] > 3 * fit.standard_errors).all()
+        and alone.slopes[0] < -10
+        and abs(np.corrcoef(levers.T).item(0, 1)) > 0.3
+        and abs(picked_up[0]) > 2.5 * abs(picked_up[1])
+        and abs(with_rain.adjusted - fit.adjusted) > 0.002
+        and fit.r_squared < 0.94
+        and np.diff(np.sort(plans @ fit.slopes)).min() > 5
+        and apart(weights, slips.of_beta_weights(units, levers), 3)
+        and apart(fit.slopes, slips.of_slopes(units, levers), 2)
+    )
+
+
+def _clear_leader(values: Column) -> bool:
+    *_, second, first = np.sort(abs(values))
+    return bool(first > 1.1 * second)

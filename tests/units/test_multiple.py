@@ -1,0 +1,236 @@
+"""Unit 5: the working, the simulated retailers, the practice and the marking."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+
+from helpers import data
+from helpers.columns import DataError
+from helpers.own import Student
+from helpers.own.multiple import LEVERS, my_retailer
+from helpers.practice import multiple as practice
+from helpers.widgets.multiple import split_the_variation, toy_workbench
+from helpers.working.multiple import adjusted_r_squared, excel_layout, quick_fit, split_gap
+from tests.units.marking import marked
+
+UNIT = "05-multiple-regression"
+PREDICTORS = ["Price", "Adexp", "Promexp"]
+ONE_AT_A_TIME = "[smf.ols('Units ~ ' + x, shop).fit().params[x] for x in levers]"
+SPREADS = "shop[levers].std()"
+
+# For each answer cell: the answer's name, a student's mistaken working, and part of the advice.
+SLIPS = {
+    "toy_fit": [
+        ("toy_r2", "toy_model.rsquared_adj", "adjusted"),
+        ("toy_r2", "toy_model.ssr / toy_model.centered_tss", "unexplained"),
+        ("toy_r2", "toy_model.fittedvalues.corr(toys.UnitSales)", "Multiple R"),
+        ("toy_r2", "100 * toy_model.rsquared", "percentage"),
+    ],
+    "toy_forecasts": [("toy_forecasts", "toy_model.predict(scenarios * [1, 1e3, 1e3])", "dollars")],
+    "shop_fit": [
+        ("shop_slopes", ONE_AT_A_TIME, "one predictor at a time"),
+        (
+            "shop_slopes",
+            "smf.ols('Units ~ Price + Online + Flyers - 1', shop).fit().params",
+            "no intercept",
+        ),
+        ("shop_slopes", "model.bse[levers]", "standard errors"),
+        ("shop_slopes", "model.tvalues[levers]", "t column"),
+        ("shop_slopes", "list(model.params[['Price', 'Flyers', 'Online']])", "places"),
+        (
+            "shop_slopes",
+            "smf.ols('Units ~ Price + Online + Flyers + Rain', shop).fit().params[levers]",
+            "Rain",
+        ),
+    ],
+    "price_alone": [
+        ("lone_slope", "model.params['Price']", "held fixed"),
+        ("lone_slope", "smf.ols('Price ~ Units', shop).fit().params['Units']", "swapped"),
+        ("lone_reason", "'a'", "hide"),
+        ("lone_reason", "{'b': 'c', 'c': 'b'}[lone_reason]", "sign of the correlation"),
+    ],
+    "shop_sums": [
+        ("shop_sums", "[model.centered_tss, model.ssr, model.ess]", "swapped"),
+        ("shop_sums", "[model.centered_tss, model.ssr, (model.resid**2).sum()]", "same number"),
+        ("shop_sums", "[model.mse_total, model.mse_model, model.mse_resid]", "mean squares"),
+    ],
+    "adjust": [
+        ("adjust", "lambda r, n, p: 1 - (1 - r) * (n - 1) / (n - (p + 1) - 1)", "counted in p"),
+        ("adjust", "lambda r, n, p: 1 - (1 - r) * (n - 1) / (n - p)", "lost"),
+        ("adjust", "lambda r, n, p: 1 - (1 - r) / (n - 1) * (n - p - 1)", "upside down"),
+    ],
+    "compare_models": [
+        ("scores", "scores.assign(r2=scores.adj_r2)", "mixed up"),
+        ("scores", "scores.assign(r2=[f.ssr / f.centered_tss for f in fits])", "unexplained"),
+        ("scores", "scores.assign(r2=[1 - f.ssr / f.ess for f in fits])", "r2_score"),
+        ("scores", "scores.assign(rmse=[f.resid.std(ddof=0) for f in fits])", "divided by n"),
+        ("scores", "scores.assign(rmse=[f.mse_resid for f in fits])", "square root"),
+        ("preferred", "1", "simplest"),
+    ],
+    "beta_weights": [
+        ("beta_weights", f"model.params[levers] * shop.Units.std() / {SPREADS}", "upside down"),
+        ("beta_weights", f"model.params[levers] * {SPREADS}", "Only the predictors"),
+        ("beta_weights", "shop[levers].corrwith(shop.Units)", "correlations"),
+        ("beta_weights", f"model.params[levers] * {SPREADS} / np.std(shop.Units)", "divisors"),
+        (
+            "beta_weights",
+            "model.params[levers] * shop[levers].std(ddof=0) / shop.Units.std()",
+            "by n",
+        ),
+    ],
+    "rescaled": [("rescaled", "'b'", "step")],
+    "plan_forecasts": [
+        ("plan_forecasts", "model.predict(plans)", "dollars"),
+        ("plan_forecasts", "model.predict(plans / 1000)", "price has been divided"),
+        ("plan_forecasts", "converted @ model.params[levers]", "intercept"),
+    ],
+    "plan_ranges": [("extrapolated", "list('ABCDE')", "inside every range")],
+    "contributions": [
+        (
+            "contributions",
+            "model.params[levers] * (converted.loc['A'] - converted.loc['B'])",
+            "reversed",
+        ),
+        ("contributions", "model.params[levers] * (plans.loc['B'] - plans.loc['A'])", "dollars"),
+        ("contributions", "converted.loc['B'] - converted.loc['A']", "Multiply"),
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def toys():
+    return data.load("toy_sales")
+
+
+@pytest.fixture(scope="module")
+def model(toys):
+    return smf.ols("UnitSales ~ Price + Adexp + Promexp", toys).fit()
+
+
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_quick_fit_agrees_with_statsmodels(toys, model, offset):
+    fit = quick_fit(toys.UnitSales, toys[PREDICTORS] + offset)
+    ours = [*fit.slopes, *fit.standard_errors, fit.r_squared, fit.adjusted, fit.rmse**2]
+    theirs = [
+        *model.params[1:],
+        *model.bse[1:],
+        model.rsquared,
+        model.rsquared_adj,
+        model.mse_resid,
+    ]
+    assert ours == pytest.approx(theirs, rel=1e-6)
+
+
+def test_published_figures(toys, model):
+    fit, alone = (quick_fit(toys.UnitSales, toys[x]) for x in [PREDICTORS, ["Price"]])
+    assert [fit.intercept, *fit.slopes] == pytest.approx(
+        [-25096.83, -5055.27, 648.61, 1802.61], abs=0.005
+    )
+    assert [alone.sst, alone.sse] == pytest.approx([230_308_045, 87_749_615], abs=0.5)
+    first, third = (pd.Series(plan, PREDICTORS) for plan in [(9.1, 52, 61), (8.1, 50, 60)])
+    assert list(split_gap(model.params, first, third).contribution.round()) == [5055, -1297, -1803]
+    statistics, anova, _ = excel_layout(model)
+    assert list(statistics.iloc[1:3, 0].round(4)) == [0.8588, 0.8377]
+    assert anova.SS["Residual"] == pytest.approx(fit.sse)
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda: quick_fit([1, 2, 4], [1, 2, 3]), "table"),
+        (lambda: quick_fit([1, 2, 4, 5], [[1], [2], [3]]), "3 rows"),
+        (lambda: quick_fit([1, 2, 4], [[1], [np.nan], [3]]), "missing"),
+        (lambda: quick_fit([1, 2, 4], [[1, 3], [2, 1], [3, 7]]), "at least 4"),
+        (lambda: quick_fit([1, 2, 4, 3], [[1, 2], [2, 4], [3, 6], [4, 8]]), "from the others"),
+        (lambda: adjusted_r_squared(0.5, 4, 3), "at least 5"),
+        (lambda: split_gap({"a": 1, "b": 2}, {"a": 1}, {"a": 2}), "no start value for b"),
+    ],
+)
+def test_bad_input_is_explained(call, advice):
+    with pytest.raises(DataError, match=advice):
+        call()
+
+
+def test_every_retailer_fits_the_story():
+    seen, slopes = set(), set()
+    for number in range(200):
+        shop, plans = my_retailer(Student(str(number or "")))
+        fit, alone = (quick_fit(shop.Units, shop[x]) for x in [LEVERS, ["Price"]])
+        rainy = quick_fit(shop.Units, shop[[*LEVERS, "Rain"]])
+        masked = alone.slopes[0] > fit.slopes[0]
+        assert list(np.sign(fit.slopes)) == [-1, 1, 1]
+        assert masked == (shop.Price.corr(shop.Online) > 0)
+        scaled, levers = plans.to_numpy() / [1, 1000, 1000], shop[LEVERS].to_numpy()
+        assert ((scaled < levers.min(0)) | (scaled > levers.max(0))).any(axis=1).sum() in (2, 3)
+        seen.add((masked, rainy.adjusted > fit.adjusted, abs(fit.slopes * levers.std(0)).argmax()))
+        slopes.add(tuple(fit.slopes.round()))
+    assert (len(seen), len(slopes)) == (12, 200)
+
+
+@pytest.mark.parametrize("student", ["ana01", ""])
+def test_the_solution_is_right(student):
+    assert {verdict.status for verdict in marked(UNIT, student).values()} == {"right"}
+
+
+@pytest.mark.parametrize("turn", range(max(map(len, SLIPS.values()))))
+def test_slips_are_named(turn):
+    made = {cell: slips[turn] for cell, slips in SLIPS.items() if turn < len(slips)}
+    verdicts = marked(UNIT, **{cell: f"{name} = {code}" for cell, (name, code, _) in made.items()})
+    for name, _, advice in made.values():
+        assert verdicts[name].credit < 1, name
+        assert advice in verdicts[name].message, name
+
+
+def test_wrong_slopes_are_charged_once():
+    verdicts = marked(
+        UNIT,
+        shop_fit=f"shop_slopes = pd.Series({ONE_AT_A_TIME}, levers)",
+        plan_forecasts="plan_forecasts = shop_intercept + converted @ shop_slopes",
+    )
+    later = ["beta_weights", "plan_forecasts", "contributions"]
+    assert {verdicts[name].status for name in later} == {"follows"}
+
+
+def test_rounded_coefficients_and_other_routes_are_right():
+    verdicts = marked(
+        UNIT,
+        toy_forecasts="toy_forecasts = [72587, 74543]",
+        shop_fit="shop_slopes = shop_slopes.round(2); shop_intercept = round(shop_intercept, 2)",
+        beta_weights="z = (shop - shop.mean()) / shop.std()\n"
+        "beta_weights = smf.ols('Units ~ Flyers + Price + Online', z).fit().params.round(3)",
+        plan_forecasts="plan_forecasts = (shop_intercept + converted @ shop_slopes).round()",
+        plan_ranges="extrapolated = ', '.join(extrapolated).lower()",
+        contributions="contributions = contributions.round()",
+    )
+    assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+@pytest.mark.parametrize(
+    ("question", "right", "wrong"),
+    [
+        (practice.price_slope, -5, [-2, -10, 5]),
+        (practice.reading, "c", "abd"),
+        (practice.adjusting, 0.4, [0.6, 0.31, 0.47]),
+        (practice.scenario_two, 72893, [97990]),
+        (practice.source_of_gap, "a", "bcd"),
+        (practice.in_range, "d", "abc"),
+    ],
+)
+def test_practice(question, right, wrong):
+    assert question.judge(right).status == "right"
+    assert {question.judge(answer).status for answer in wrong} == {"slip"}
+
+
+def test_dollars_for_thousands_in_practice(model):
+    answer = model.predict(pd.DataFrame([[7.1, 48_000, 57_000]], columns=PREDICTORS))
+    assert "thousands" in practice.scenario_two.judge(answer).message
+
+
+def test_widgets_report_the_published_figures():
+    bench, split = toy_workbench(), split_the_variation()
+    assert "74,543" in bench.picture.alt
+    bench.controls["Price"].value = 9.1
+    assert "Outside the observed range: Price." in bench.picture.alt
+    split.controls["Price"].value = True
+    assert "R² = 0.619" in split.picture.alt
