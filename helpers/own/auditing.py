@@ -1,0 +1,73 @@
+"""A simulated coffee chain, a simulated AI's reading of its regression, and a planned store."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from helpers.columns import Column
+from helpers.own import Random, Student
+from helpers.working.diagnostics import fit
+
+PREDICTORS = ["Footfall", "Seats", "Hours", "Menu"]
+STORES = 24
+PER_MEMBER = 25
+
+
+def simulate_stores(seed: int) -> dict[str, Column]:
+    """Cups a day, passers-by a minute, seats, opening hours a week and items on the menu."""
+    random = Random(seed)
+    centres = random.uniform([35, 35, 62, 35], [75, 70, 90, 60])
+    spreads = random.permutation([random.uniform(3, 6), *random.uniform([3, 12, 12], 22)])
+    design = (centres + spreads * random.uniform(-1, 1, (STORES, 4))).round()
+    sales = 60 + design @ random.uniform(2, 7, 4) + random.normal(0, 38, STORES)
+    return {"Sales": sales.round(), **dict(zip(PREDICTORS, design.T, strict=True))}
+
+
+def coffee_stores(seed: int) -> pd.DataFrame:
+    """The simulated stores of this seed, numbered from 1."""
+    stores = pd.DataFrame(simulate_stores(seed), index=pd.RangeIndex(1, STORES + 1, name="Store"))
+    return stores.astype(int)
+
+
+def my_audit(me: Student, bank: str | Path) -> tuple[pd.DataFrame, pd.Series]:
+    """This student's stores, and the numbered sentences of a passage about them."""
+    random = me.random("coffee passage")
+    if not Path(bank).is_file():
+        raise FileNotFoundError(f"{bank} is missing. Keep it in the same folder as this notebook.")
+    with zipfile.ZipFile(bank) as file:
+        names = file.namelist()
+        group = json.loads(file.read(names[random.randint(len(names))]))
+    entry = group[random.randint(len(group))]
+    sentences = [entry["sentences"][place] for place in random.permutation(len(entry["sentences"]))]
+    return coffee_stores(entry["seed"]), pd.Series(sentences, index=range(1, len(sentences) + 1))
+
+
+def my_plan(me: Student, stores: pd.DataFrame) -> pd.DataFrame:
+    """One row: a store that the chain is thinking of opening."""
+    design = stores[PREDICTORS].to_numpy()
+    low, high = design.min(axis=0), design.max(axis=0)
+
+    def simulate(random: Random) -> Column:
+        return np.asarray((low + (high - low) * random.uniform(-0.5, 1.5, 4)).round())
+
+    def suits(plan: Column) -> bool:
+        clear = np.minimum(abs(plan - low), abs(plan - high)).min() >= 1 and plan.min() >= 10
+        return bool(clear and 1 <= ((low < plan) & (plan < high)).sum() <= 3)
+
+    return pd.DataFrame([me.draw("coffee plan", simulate, suits)], columns=PREDICTORS).astype(int)
+
+
+def my_margin(me: Student, stores: pd.DataFrame) -> int:
+    """How many cups a day a forecast may be out by before this student's manager objects."""
+    model = fit(stores["Sales"], *(stores[name] for name in PREDICTORS))
+    misses, r2 = abs(model.residuals), 1 - model.residuals.var() / np.var(stores["Sales"])
+
+    def suits(margin: int) -> bool:
+        hits, one_sided = (misses <= margin).mean(), (model.residuals <= margin).mean()
+        shares = np.sort([hits, 1 - hits, one_sided, r2])
+        return bool(hits > 0 and abs(misses - margin).min() > 0.05 and np.diff(shares).min() > 0.02)
+
+    return me.draw("coffee margin", lambda random: int(random.randint(6, 41)), suits)

@@ -1,0 +1,306 @@
+"""Unit 12: the bank of passages, the key that is read from it, and the marks that follow."""
+
+import json
+import re
+import sys
+import zipfile
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from helpers.columns import DataError
+from helpers.own import Student, apart
+from helpers.own.auditing import PREDICTORS, coffee_stores, my_audit, my_margin, my_plan
+from helpers.practice import auditing as practice
+from helpers.slips import auditing as slips
+from helpers.widgets.auditing import find_five_errors
+from helpers.working.auditing import hit_rate
+from tests.units.marking import SOURCE, marked
+
+UNIT = "12-auditing-ai"
+sys.path.append(str(SOURCE / UNIT / "private"))
+
+import audit_bank  # noqa: E402
+import audit_judge  # noqa: E402
+import audit_wording  # noqa: E402
+
+BANK = audit_bank.BANK
+NAMED = {
+    "Footfall": "footfall|passer",
+    "Seats": "seat",
+    "Hours": "hour|opening",
+    "Menu": "menu",
+}
+
+
+def regress(stores):
+    """Least squares from the normal equations, sharing no code with the course."""
+    x, y = np.c_[np.ones(24), stores.to_numpy()[:, 1:]], stores.to_numpy()[:, 0]
+    inverse = np.linalg.inv(x.T @ x)
+    b = inverse @ x.T @ y
+    resid = y - x @ b
+    p = 2 * stats.t.sf(abs(b) / np.sqrt(np.diag(inverse) * (resid @ resid) / 19), 19)
+    params, pvalues = (pd.Series(each[1:], PREDICTORS) for each in (b, p))
+    r2 = 1 - resid.var() / y.var()
+    return SimpleNamespace(params=params, pvalues=pvalues, rsquared=r2, resid=resid)
+
+
+def error_in(sentence, stores, model):
+    """A second reader, which goes by key words and knows nothing of the frames."""
+    text = sentence.lower()
+    if "%" in text:
+        return "" if re.search("variation|variance|squared error", text) else "hit rate"
+    (name,) = [name for name, words in NAMED.items() if re.search(words, text)]
+    if slope := re.search(r"\d+\.\d", text):
+        return "wrong variable" if abs(float(slope[0]) - model.params[name]) > 0.051 else ""
+    if value := re.search(r"store with (\d+)", text):
+        return "" if min(stores[name]) <= int(value[1]) <= max(stores[name]) else "range"
+    if re.search("chance|establish|zero", text):
+        denies = bool(re.search("no more than|do not|easy to", text))
+        return "p-value" if denies == (model.pvalues[name] < 0.05) else ""
+    return "cause" if re.search("result|would lift|will do so|driver", text) else ""
+
+
+@pytest.fixture(scope="module")
+def bank():
+    with zipfile.ZipFile(BANK) as file:
+        return {name: file.read(name).decode() for name in file.namelist()}
+
+
+@pytest.fixture(scope="module")
+def audits(bank):
+    """Every passage that any ID can draw, with its regression and its key."""
+    found = []
+    for entry in (entry for text in bank.values() for entry in json.loads(text)):
+        stores = coffee_stores(entry["seed"])
+        model, passage = regress(stores), dict(enumerate(entry["sentences"], 1))
+        errors, _ = audit_judge.audit(passage, stores, model)
+        found.append(SimpleNamespace(stores=stores, model=model, passage=passage, errors=errors))
+    return found
+
+
+def test_the_bank_is_fresh_and_small(bank):
+    assert bank == audit_bank.members(), "run source/12-auditing-ai/private/audit_bank.py"
+    assert BANK.stat().st_size < 400_000
+
+
+def test_nothing_that_students_receive_holds_labels_or_the_wording(bank):
+    entries = [entry for text in bank.values() for entry in json.loads(text)]
+    assert len(entries) == 1000
+    assert {tuple(entry) for entry in entries} == {("seed", "sentences")}
+    public = [*Path(SOURCE.parent, "helpers").rglob("auditing.py"), SOURCE / UNIT / "lesson.ipynb"]
+    text = " ".join(path.read_text(encoding="utf-8") for path in public).lower()
+    assert not re.search("audit_(bank|judge|wording)", text)
+    frames = [frame for group in audit_wording.FRAMES.values() for frame in group]
+    assert not [frame for frame in frames if max(re.split(r"{\w+}", frame), key=len) in text]
+
+
+def test_every_verdict_agrees_with_a_second_reader(audits):
+    for each in audits:
+        read = {n: error_in(text, each.stores, each.model) for n, text in each.passage.items()}
+        assert each.errors == {n: kind for n, kind in read.items() if kind}
+        assert sorted(each.errors.values()) == sorted(audit_bank.TOPICS)
+        assert len(set(each.passage.values())) == 12
+
+
+def test_no_verdict_is_a_close_call(audits):
+    for each in audits:
+        assert not each.model.pvalues.between(0.01, 0.14).any()
+        assert np.diff(np.sort(each.model.params)).min() > 0.39
+
+
+def test_a_verdict_changes_with_the_regression(audits):
+    sentence = "The data do establish an association between seating and sales, holding the other "
+    for each in audits[:40]:
+        reading = audit_judge.read(sentence + "predictors fixed.", each.stores, each.model)
+        assert reading == ("p-value", each.model.pvalues["Seats"] > 0.05)
+    with pytest.raises(ValueError, match="rebuild the bank"):
+        audit_judge.read("Coffee is hot.", each.stores, each.model)
+
+
+def test_length_and_hedging_give_nothing_away(audits):
+    texts = pd.Series([text for each in audits for text in each.passage.values()])
+    faulty = np.array([n in each.errors for each in audits for n in each.passage])
+    for size in (texts.str.len(), texts.str.split().str.len()):
+        order = np.argsort(size.to_numpy().reshape(-1, 12), kind="stable")
+        by_rank = np.take_along_axis(faulty.reshape(-1, 12), order, axis=1)
+        assert by_rank[:, :5].mean() == pytest.approx(5 / 12, abs=0.03)
+        assert by_rank[:, -5:].mean() == pytest.approx(5 / 12, abs=0.03)
+    for opener in audit_wording.OPENERS[1:]:
+        assert faulty[texts.str.startswith(opener)].mean() == pytest.approx(5 / 12, abs=0.04)
+
+
+def test_a_thousand_students_get_fair_questions_and_errors_in_any_place(audits):
+    by_content = {frozenset(each.passage.values()): each for each in audits}
+    places, orders = np.zeros(12), set()
+    for number in range(1000):
+        me = Student(f"s{number}" if number else "")
+        stores, passage = my_audit(me, BANK)
+        each = by_content[frozenset(passage)]
+        assert (stores.to_numpy() == each.stores.to_numpy()).all()
+        faulty = {each.passage[n] for n in each.errors}
+        places += [text in faulty for text in passage]
+        orders.add(tuple(passage))
+        plan, design = my_plan(me, stores).to_numpy(), stores.to_numpy()[:, 1:]
+        assert 1 <= ((plan < design.min(axis=0)) | (plan > design.max(axis=0))).sum() <= 3
+    assert places / 1000 == pytest.approx(np.full(12, 5 / 12), abs=0.05)
+    assert len(orders) == 1000
+
+
+def test_every_passage_has_a_margin_that_tells_the_hit_rate_from_r_squared(audits):
+    for each in audits:
+        hits = (abs(each.model.resid) <= my_margin(Student("ana01"), each.stores)).mean()
+        assert apart(hits, {"R²": each.model.rsquared, "misses": 1 - hits}, 3)
+
+
+def test_a_missing_bank_is_explained(tmp_path):
+    with pytest.raises(FileNotFoundError, match="same folder"):
+        my_audit(Student("ana01"), tmp_path / "passages.zip")
+
+
+def test_the_solution_is_right_throughout():
+    assert {verdict.status for verdict in marked(UNIT).values()} == {"right"}
+
+
+def test_typed_answers_from_the_second_reader_earn_full_marks():
+    stores, passage = my_audit(Student("ben02"), BANK)
+    model = regress(stores)
+    kinds = {n: kind for n, text in passage.items() if (kind := error_in(text, stores, model))}
+    verdicts = marked(
+        UNIT,
+        "ben02",
+        faulty=f"faulty = {list(kinds)}",
+        error_kinds=f"error_kinds = {kinds}",
+        slopes=f"slopes = {model.params.round(2).tolist()}",
+        ranges="ranges = stores.describe().T",
+        plan_sales="plan_sales = round(plan_sales)",
+        ten_seats="ten_seats = (10 * model.conf_int().loc['Seats'].round(3)).round(1)",
+    )
+    assert {verdict.credit for verdict in verdicts.values()} == {1}
+
+
+SLIPS = [
+    {
+        "promotion_slope": ("toy_model.params['Adexp']", slips.WRONG_ROW),
+        "slopes": (
+            "[stores.Sales.cov(stores[x]) / stores[x].var() for x in predictors]",
+            slips.ALONE,
+        ),
+        "hit_rate": ("model.rsquared", slips.R_SQUARED),
+        "plan_sales": ("plan.iloc[0] @ model.params[predictors]", slips.NO_INTERCEPT),
+        "ten_seats": ("model.conf_int().loc['Seats']", slips.ONE_UNIT),
+        "distance_outside": ("lambda v, c: max(0, v - c.max())", slips.ONLY_ABOVE),
+    },
+    {
+        "promotion_slope": ("4.589", slips.T_COLUMN),
+        "slopes": ("model.bse", slips.SE_COLUMN),
+        "hit_rate": ("(model.resid <= margin).mean()", slips.ONE_SIDED),
+        "ten_seats": ("10 * model.conf_int(0.95).loc['Seats']", slips.ALPHA),
+        "distance_outside": (
+            "lambda v, c: min(v - c.min(), 0) + max(v - c.max(), 0)",
+            slips.SIGNED,
+        ),
+    },
+    {
+        "hit_rate": ("(model.resid.abs() > margin).mean()", slips.MISSES),
+        "ten_seats": (
+            "[10 * (slopes.Seats + z * model.bse.Seats) for z in (-1.96, 1.96)]",
+            slips.NORMAL,
+        ),
+        "distance_outside": ("lambda v, c: abs(c.agg(['min', 'max']) - v).min()", slips.NEVER_ZERO),
+        "ranges": ("model.conf_int().set_axis(['min', 'max'], axis=1)", "confidence limits"),
+        "seats_sentence": ("'c'", "nobody changed"),
+    },
+]
+
+
+@pytest.mark.parametrize("made", SLIPS)
+def test_each_slip_is_named(made):
+    verdicts = marked(UNIT, **{name: f"{name} = {code}" for name, (code, _) in made.items()})
+    for name, (_, advice) in made.items():
+        assert verdicts[name].credit == 0 and advice in verdicts[name].message, name
+
+
+def test_marking_everything_earns_nothing():
+    verdicts = marked(
+        UNIT,
+        faulty="faulty = list(range(1, 13))",
+        error_kinds="error_kinds = {n: errors.get(n, 'cause') for n in range(1, 13)}",
+        significant="significant = predictors",
+        hit_rate="r_squared = model.rsquared_adj",
+    )
+    assert [verdicts[name].credit for name in ("faulty", "error_kinds", "significant")] == [0, 0, 0]
+    assert verdicts["r_squared"].message == slips.ADJUSTED
+
+
+def test_marking_nothing_earns_nothing():
+    verdicts = marked(UNIT, faulty="faulty = []", error_kinds="error_kinds = {}")
+    assert verdicts["faulty"].credit == verdicts["error_kinds"].credit == 0
+
+
+def test_a_false_alarm_costs_what_a_find_earns_and_a_misreading_is_charged_once():
+    verdicts = marked(
+        UNIT,
+        faulty="alarm = min(set(passage.index) - set(errors)); faulty = [*errors, alarm]",
+        error_kinds="error_kinds = {**errors, alarm: 'range'}",
+        significant="significant = list(set(significant) ^ {'Seats'})",
+        seats_sentence="seats_sentence = 'b' if 'Seats' in significant else 'd'",
+    )
+    assert verdicts["faulty"].credit == verdicts["error_kinds"].credit == 0.8
+    assert "is sound" in verdicts["faulty"].message
+    assert verdicts["seats_sentence"].status == "follows"
+
+
+def test_a_wrong_kind_earns_nothing_and_costs_nothing():
+    verdict = audit_judge.judge_kinds({"1": "cause", "2": "cause"}, {1: "cause", 2: "range"})
+    assert (verdict.credit, verdict.slips) == (0.5, [audit_judge.MISNAMED])
+
+
+def test_the_lessons_passage_agrees_with_its_regression():
+    stores, sentences = practice.coffee(), practice.passage()
+    model = regress(stores)
+    assert sorted(each.error for each in sentences if each.error) == sorted(audit_bank.TOPICS)
+    assert list(model.pvalues < 0.05) == [True, True, True, False]
+    assert f"{model.params['Seats']:.1f}" not in sentences[2].text
+    assert f"{model.params['Footfall']:.1f}" in sentences[7].text
+    assert stores.Seats.min() < 50 < stores.Seats.max() and stores.Hours.max() < 110
+
+
+def test_the_widget_scores_and_clears():
+    audit = find_five_errors()
+    audit.check()
+    assert "Nothing is marked" in audit.score.value and not audit.passage.notes
+    for picked, score in [([3, 5, 7, 9, 11], 5), ([1, 3, 5], 1), (list(range(1, 13)), 0)]:
+        audit.passage.picked = picked
+        assert not audit.passage.notes
+        audit.check()
+        assert f"Score: {score} out of 5" in audit.score.value and len(audit.passage.notes) == 12
+    audit.reset()
+    assert not audit.passage.picked and not audit.passage.notes
+
+
+def test_hit_rate():
+    observed, predicted = np.array([1.0, 2, 3, 4]), np.array([1.5, 4, 3, 1])
+    assert hit_rate(observed, predicted, 1) == hit_rate(observed + 1e9, predicted + 1e9, 1) == 0.5
+    for arguments in [([1, 2], [1], 1), ([1, None], [1, 2], 1), ([1], [1], -1)]:
+        with pytest.raises(DataError):
+            hit_rate(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("question", "right", "slip"),
+    [
+        (practice.second_answer, "c", "a"),
+        (practice.hit_rate, 0.29, 0.86),
+        (practice.advertising_slope, 649, 1803),
+        (practice.no_evidence, "b", "c"),
+        (practice.hedged_cause, "d", "a"),
+        (practice.outside_range, "a", "d"),
+    ],
+)
+def test_practice(question, right, slip):
+    assert (question.judge(right).status, question.judge(slip).status) == ("right", "slip")
