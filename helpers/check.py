@@ -80,9 +80,7 @@ def _result(function: Callable[..., Any], arguments: tuple[Any, ...]) -> list[fl
     return answers.flat_numbers(result)
 
 
-def _record(
-    name: str, read: Callable[[], Any], doubt: Callable[[Any], str] = lambda _: ""
-) -> None:
+def _record(name: str, read: Callable[[], Any], doubt: Callable[[Any], str] = lambda _: "") -> None:
     try:
         value = read()
         problem = doubt(value)

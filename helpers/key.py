@@ -4,13 +4,14 @@ The right values are arguments, computed in the instructor's notebook; none is s
 A cell's points are shared among its verdicts in proportion to `weight`.
 
 >>> from helpers import check
->>> check.number("r", 0.81)
-✓ r is recorded as 0.81. Whether it is right is settled at grading.
+>>> check.number("r", 0.9004)
+✓ r is recorded as 0.9004. Whether it is right is settled at grading.
 >>> number("r", 0.9, places=2, slips={"That is r squared.": 0.9**2})
-r earns 0%: That is r squared.
+r earns 100%: Right.
 """
 
 import inspect
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -81,18 +82,31 @@ numbers = number
 
 
 def table(
-    name: str, right: pd.DataFrame, places: int = 3, *, slips: Slips | None = None, weight: float = 1
+    name: str,
+    right: pd.DataFrame,
+    places: int = 3,
+    *,
+    slips: Slips | None = None,
+    follows: Rule | None = None,
+    weight: float = 1,
 ) -> None:
-    """A table, marked column by column. Each slip is the whole table that it would give."""
+    """A table, marked column by column. A slip, or `follows`, gives a whole table."""
+    wrong_tables = {advice: _plain(slip) for advice, slip in (slips or {}).items()}
 
     def judge(given: Any) -> Verdict:
+        carried = _plain(_carried(follows)) if follows else None
         parts = {}
         for label, values in _plain(right).items():
             known = {advice: slip[label] for advice, slip in wrong_tables.items()}
             parts[label] = verdicts.judge_numbers(given[label], values, half_unit(places), known)
+            if (
+                carried
+                and not parts[label].credit
+                and close(given[label], carried[label], half_unit(places))
+            ):
+                parts[label] = FOLLOWS
         return verdicts.combine(parts)
 
-    wrong_tables = {advice: _plain(slip) for advice, slip in (slips or {}).items()}
     custom(name, judge, right=_plain(right), slips=wrong_tables, weight=weight)
 
 
@@ -139,7 +153,11 @@ def choices(
 
 
 def matching(
-    name: str, right: Mapping[Any, Any], advice: Mapping[Any, str] | None = None, *, weight: float = 1
+    name: str,
+    right: Mapping[Any, Any],
+    advice: Mapping[Any, str] | None = None,
+    *,
+    weight: float = 1,
 ) -> None:
     """An option for each item, each worth the same. `advice` is for an item that is wrong."""
     wanted = {str(item): str(option) for item, option in right.items()}
@@ -184,7 +202,9 @@ def custom(
     else:
         verdict = judge(record["value"])
     JUDGED[name] = Judged(name, verdict, weight, right, dict(slips or {}))
-    print(f"{name} earns {verdict.credit:.0%}: {verdict.message}")
+    # On stderr, a wrong answer fails under a bare nbgrader too.
+    stream = sys.stdout if verdict.credit == 1 else sys.stderr
+    print(f"{name} earns {verdict.credit:.0%}: {verdict.message}", file=stream)
 
 
 def answer(name: str) -> Any:

@@ -88,7 +88,7 @@ def combine(parts: Mapping[str, Verdict]) -> Verdict:
     """One verdict on the columns of a table or the blanks of a sentence, each worth the same."""
     faults = {name: part for name, part in parts.items() if part.credit < 1}
     if not faults:
-        return RIGHT
+        return FOLLOWS if FOLLOWS in parts.values() else RIGHT
     made = list(dict.fromkeys(slip for part in faults.values() for slip in part.slips))
     message = " ".join(f"{name}: {part.message}" for name, part in faults.items())
     return Verdict("slip" if made else "wrong", 1 - len(faults) / len(parts), message, made)

@@ -52,7 +52,7 @@ class Canvas:
         return self._agg.copy_from_bbox(self.figure.bbox)
 
     def _png(self) -> bytes:
-        pixels = Image.frombuffer("RGBA", self._agg.get_width_height(), self._agg.buffer_rgba())  # type: ignore[arg-type]
+        pixels = Image.frombuffer("RGBA", self._agg.get_width_height(), self._agg.buffer_rgba())
         pixels.convert("RGB").save(file := io.BytesIO(), "png", compress_level=1)
         return file.getvalue()
 

@@ -120,7 +120,9 @@ class Lab:
         self.command("notebook:run-cell")
 
     def errors(self):
-        failures = "[data-mime-type='application/vnd.jupyter.stderr'], .jupyter-widgets-error-widget"
+        failures = (
+            "[data-mime-type='application/vnd.jupyter.stderr'], .jupyter-widgets-error-widget"
+        )
         return self.notebook.locator(failures).all_inner_texts()
 
     def _index(self, text):

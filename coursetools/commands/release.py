@@ -1,0 +1,25 @@
+"""`course release`: audit and generate units, and say what was kept back."""
+
+from coursetools.commands import say
+from coursetools.errors import CourseError
+from coursetools.folder import CourseFolder
+from coursetools.releasing.loading import kept_back
+from coursetools.releasing.release import release
+from coursetools.unit import Unit
+
+
+def release_units(course: CourseFolder, names: list[str]) -> list[Unit]:
+    """A unit that is refused does not hold up the others, but the command then fails."""
+    units, refusals = [], []
+    for name in names:
+        try:
+            units.append(unit := release(course, name))
+        except CourseError as error:
+            refusals.append(str(error))
+            continue
+        say(f"Released {name}" + (f" ({unit.points:g} points)" if unit.graded else ""))
+        if files := kept_back(course, unit):
+            say(f"  Kept back, as no released notebook names them: {', '.join(files)}")
+    if refusals:
+        raise CourseError("\n".join(refusals))
+    return units

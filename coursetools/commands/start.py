@@ -1,0 +1,59 @@
+"""`course start`: give the student a working copy of the release, and open it in JupyterLab."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import quote
+
+from coursetools.commands import say
+from coursetools.errors import CourseError
+
+RECEIPT = ".copied.json"
+
+
+def release_folder() -> Path:
+    """The release in this folder if there is one, or else the one that came with the package."""
+    package = Path(__file__).resolve().parents[1]
+    for folder in (Path("release"), package / "_release", package.parent / "release"):
+        if any(folder.glob("*/lesson.ipynb")) or any(folder.glob("*/assignment.ipynb")):
+            return folder
+    raise CourseError("There is no release to copy. An instructor makes it with `course release`.")
+
+
+def copy_release(release: Path, work: Path) -> None:
+    """Add what is new, and update a file only if it is exactly as it was copied."""
+    receipt = work / RECEIPT
+    copied = json.loads(receipt.read_bytes()) if receipt.is_file() else {}
+    for source in sorted(path for path in release.rglob("[!.]*") if path.is_file()):
+        name, content = source.relative_to(release).as_posix(), source.read_bytes()
+        target = work / name
+        if ".ipynb_checkpoints" in name:
+            continue
+        if not target.exists() or _digest(target.read_bytes()) == copied.get(name):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(content)
+            copied[name] = _digest(content)
+        elif copied.get(name) != _digest(content):
+            say(f"Kept your {target}. A different version is at {source}.")
+    receipt.write_text(json.dumps(copied, indent=1))
+
+
+def start(work: Path, browser: bool) -> int:
+    copy_release(release_folder(), work)
+    first = min(work.glob("*/lesson.ipynb"), default=work).relative_to(work).as_posix()
+    say(f"Your notebooks are in {work.resolve()}. Press Ctrl-C twice to stop JupyterLab.")
+    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={work.resolve()}"]
+    command += [f"--LabApp.default_url=/lab/tree/{quote(first)}", *["--no-browser"] * (not browser)]
+    command += ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    # So that `course check` is found in JupyterLab's terminal.
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    if sys.platform != "win32":
+        os.execv(sys.executable, command)
+    return subprocess.call(command)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

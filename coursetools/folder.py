@@ -1,0 +1,103 @@
+"""A course folder: its settings, and where nbgrader keeps each thing in it."""
+
+import logging
+import os
+import sysconfig
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from nbgrader.coursedir import CourseDirectory
+from traitlets import TraitError
+from traitlets.config import Config
+from traitlets.config.loader import PyFileConfigLoader
+
+from coursetools.errors import CourseError
+from coursetools.limits import Limits
+from coursetools.settings import Course
+
+CONFIG_FILE = "nbgrader_config.py"
+
+
+class CourseFolder:
+    """`step` is one of nbgrader's: source, release, submitted, autograded or feedback."""
+
+    def __init__(self, config: Config, directory: CourseDirectory) -> None:
+        self.config, self.directory, self.root = config, directory, Path(directory.root)
+        if unknown := set(config.Course) - set(Course.class_trait_names(config=True)):
+            raise CourseError(f"{CONFIG_FILE}: there is no setting c.Course.{min(unknown)}.")
+        if directory.directory_structure != CourseDirectory.directory_structure.default_value:
+            raise CourseError(f"{CONFIG_FILE}: only the default directory_structure is supported.")
+        try:
+            self.settings = Course(config=config)
+        except TraitError as error:
+            raise CourseError(f"{CONFIG_FILE}: {error}") from None
+        self.limits = Limits(**self.settings.limits)
+        # nbgrader runs `alembic` by name to make a gradebook, even if no environment is active.
+        if (scripts := sysconfig.get_path("scripts")) not in os.get_exec_path():
+            os.environ["PATH"] = os.pathsep.join([scripts, *os.get_exec_path()])
+
+    @classmethod
+    def open(cls, root: Path) -> "CourseFolder":
+        config = load_config(root)
+        config.CourseDirectory.setdefault("root", str(root.resolve()))
+        course = cls(config, CourseDirectory(config=config))
+        if not course.path("source").is_dir():
+            raise CourseError(f"{root} has no source/ folder, so it is not a course folder.")
+        return course
+
+    def path(self, step: str, *parts: str) -> Path:
+        return Path(self.root, getattr(self.directory, f"{step}_directory"), *parts)
+
+    def units(self) -> list[str]:
+        return sorted(path.name for path in self.path("source").glob("[!._]*") if path.is_dir())
+
+    def find_unit(self, typed: str) -> str:
+        """The unit with this name or number: "5" finds 05-multiple-regression."""
+        name, units = Path(typed).name, self.units()
+        found = [unit for unit in units if unit.startswith(f"{name.zfill(2)}-")]
+        if name in units or len(found) == 1:
+            return name if name in units else found[0]
+        raise CourseError(f"There is no unit '{typed}'. The units are: {', '.join(units)}.")
+
+    def submitters(self, unit: str) -> list[str]:
+        """The students who have a folder for this unit in submitted/."""
+        excluded = self.directory.student_id_exclude.split(",")
+        students = sorted(self.path("submitted").glob("[!.]*"))
+        return [
+            each.name for each in students if (each / unit).is_dir() and each.name not in excluded
+        ]
+
+    @contextmanager
+    def sole_writer(self, waiting: Callable[[str], object] = logging.warning) -> Iterator[None]:
+        """Hold the folder's lock. The system frees it if this process dies."""
+        lock = FileLock(self.root / ".grading.lock", is_singleton=True)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            waiting("Another run is writing to this course. Waiting for it to finish.")
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+
+
+def load_config(root: Path) -> Config:
+    """Run the config file. Unlike nbgrader, do not carry on without it."""
+    if not (root / CONFIG_FILE).is_file():
+        raise CourseError(f"Run this in a course folder: one with source/ and {CONFIG_FILE}.")
+    try:
+        return PyFileConfigLoader(CONFIG_FILE, path=str(root)).load_config()
+    except Exception as error:
+        raise CourseError(f"{CONFIG_FILE} failed: {type(error).__name__}: {error}") from None
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Replace a file in one move, so that no reader and no interruption finds half of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as nearby:
+        (draft := Path(nearby, "draft")).write_bytes(content)
+        draft.replace(path)

@@ -1,0 +1,108 @@
+"""Grade a unit's submissions side by side. Threads wait on the workers, and only one writes."""
+
+import itertools
+import shutil
+from collections.abc import Callable, Generator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from coursetools.errors import CourseError, NotGradable
+from coursetools.folder import CourseFolder, write_whole
+from coursetools.grading import submission
+from coursetools.grading.gradebook import Book
+from coursetools.grading.results import Result
+from coursetools.releasing.loading import digest
+from coursetools.running import session
+from coursetools.term.deadlines import moment
+from coursetools.unit import Files, Unit
+
+Grader = Callable[[Unit, Files], Result]
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg")
+
+
+@dataclass(frozen=True)
+class Graded:
+    """A submission's result, or None if it is unchanged since it was last graded."""
+
+    student: str
+    result: Result | None
+    fingerprint: str = ""
+    timestamp: datetime | None = None
+
+
+@dataclass
+class Batch:
+    """`done` holds the fingerprints of work that need not be graded again."""
+
+    course: CourseFolder
+    unit: Unit
+    book: Book
+    grader: Grader = submission.grade
+    done: dict[str, str] = field(default_factory=dict)
+
+    def run(self, students: list[str], jobs: int) -> Generator[Graded, None, None]:
+        """Yields each submission once it is recorded. Only a few are in memory at a time."""
+        waiting = iter(students)
+        running: set[Future[Graded]] = set()
+        session.interrupted.clear()
+        with ThreadPoolExecutor(jobs) as pool:
+            try:
+                while True:
+                    more = itertools.islice(waiting, 2 * jobs - len(running))
+                    running |= {pool.submit(self.grade, student) for student in more}
+                    if not running:
+                        break
+                    finished, running = wait(running, return_when=FIRST_COMPLETED)
+                    yield from (self.record(each.result()) for each in finished)
+            finally:
+                session.interrupted.set()
+                pool.shutdown(cancel_futures=True)
+                session.interrupted.clear()
+
+    def grade(self, student: str) -> Graded:
+        """Never fails on account of one submission: that becomes its cause."""
+        try:
+            folder = self.course.path("submitted", student, self.unit.name)
+            files = submission.read_submission(folder, self.unit.limits)
+            fingerprint = digest(files, self.unit.digest.encode())
+            if self.done.get(student) == fingerprint and self._has_notebooks(student):
+                return Graded(student, None)
+            result = self.grader(self.unit, files)
+            return Graded(student, result, fingerprint, _timestamp(files, result))
+        except NotGradable as error:
+            cause = str(error)
+        except CourseError:
+            raise
+        except Exception as error:
+            cause = f"Grading it failed: {type(error).__name__}: {error}"
+        return Graded(student, submission.not_gradable(self.unit, cause))
+
+    def record(self, graded: Graded) -> Graded:
+        """Files first, then the gradebook: work that is cut off between the two is graded again."""
+        if result := graded.result:
+            folder = self.course.path("autograded", graded.student, self.unit.name)
+            shutil.rmtree(folder, ignore_errors=True)  # Formgrader would serve any file left here
+            files = {
+                name: data for name, data in self.unit.public.items() if name.endswith(PICTURES)
+            }
+            files |= {f"{name}.ipynb": content for name, content in result.notebooks.items()}
+            for name, content in files.items():
+                write_whole(folder / name, content)
+            self.book.record(
+                self.unit, graded.student, result, graded.fingerprint, graded.timestamp
+            )
+        return graded
+
+    def _has_notebooks(self, student: str) -> bool:
+        folder = self.course.path("autograded", student, self.unit.name)
+        return all((folder / f"{master.name}.ipynb").is_file() for master in self.unit.graded)
+
+
+def _timestamp(files: Files, result: Result) -> datetime | None:
+    text = files.get(submission.TIMESTAMP_FILE, b"").decode(errors="replace").strip()
+    try:
+        return moment(text[:100], "UTC") if text else None
+    except CourseError as error:
+        result.flags.append(f"Counted as on time, since its timestamp is unclear. {error}")
+        return None

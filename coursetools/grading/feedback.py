@@ -1,0 +1,109 @@
+"""A student's feedback page: each question's points, the likely mistake and what to reread."""
+
+import re
+import secrets
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from coursetools import pages
+from coursetools.folder import CourseFolder, write_whole
+from coursetools.grading.results import Mark
+from coursetools.grading.standings import Key, Standing
+from coursetools.grading.submission import SECRET_FILE, TIMESTAMP_FILE
+from coursetools.notebooks.master import Master
+from coursetools.releasing.loading import digest
+from coursetools.unit import Unit
+
+
+@dataclass(frozen=True)
+class Question:
+    """What is the same on every page. A comment may be on any of the cells in `commented`."""
+
+    title: str
+    prompt: str
+    written: bool
+    commented: list[Key]
+
+
+class Feedback:
+    """Pages for one unit. They draw on the release and the marks, never on a hidden test."""
+
+    def __init__(self, course: CourseFolder, unit: Unit) -> None:
+        self.course, self.unit = course, unit
+        self.questions = {key: each for master in unit.graded for key, each in _questions(master)}
+
+    def write(self, standing: Standing) -> None:
+        """Write the student's pages, unless they already say the same."""
+        folder = self.course.path("feedback", standing.student, self.unit.name)
+        state = [
+            standing,
+            standing.stored,
+            self.course.settings.show_right_answers,
+            self.unit.digest,
+        ]
+        stamp = f"<!-- {digest({}, ascii(state).encode())} -->\n".encode()
+        for master in self.unit.graded:
+            path = folder / f"{master.name}.html"
+            if not (path.is_file() and path.read_bytes().endswith(stamp)):
+                write_whole(path, self.page(standing, master) + stamp)
+                self._write_receipt(folder, standing)
+
+    def page(self, standing: Standing, master: Master) -> bytes:
+        marks = [mark for mark in standing.marks if mark.notebook == master.name]
+        known = [mark for mark in marks if (mark.notebook, mark.name) in standing.scores]
+        entries = [self._entry(standing, mark) for mark in known]
+        lost: Counter[str] = Counter()
+        for mark in known:
+            score = standing.scores[mark.notebook, mark.name]
+            for other, heading in (
+                mark.sections if score is not None and score < mark.points else ()
+            ):
+                lost[f"{heading} ({other})" if other else heading] += mark.points - (score or 0)  # type: ignore[assignment]
+        first_heading = re.match(r"# +(.+)", master.cells[0].released.source)
+        return pages.render(
+            "feedback.html",
+            unit=self.unit.name,
+            heading=first_heading[1] if first_heading else self.unit.name,
+            standing=standing,
+            questions=entries,
+            reread=[heading for heading, _ in lost.most_common(3)],
+            show_right=self.course.settings.show_right_answers,
+        )
+
+    def _entry(self, standing: Standing, mark: Mark) -> dict[str, object]:
+        question = self.questions[mark.notebook, mark.name]
+        return vars(question) | {
+            "mark": mark,
+            "score": standing.scores[mark.notebook, mark.name],
+            "comments": [
+                standing.comments[key] for key in question.commented if key in standing.comments
+            ],
+            "sections": [
+                f"“{heading}” in the lesson of {other or self.unit.name}"
+                for other, heading in mark.sections
+            ],
+        }
+
+    def _write_receipt(self, folder: Path, standing: Standing) -> None:
+        """`nbgrader release_feedback` needs these, and work from an LMS arrives without them."""
+        submitted = self.course.path("submitted", standing.student, self.unit.name)
+        for name, otherwise in ((TIMESTAMP_FILE, ""), (SECRET_FILE, secrets.token_hex())):
+            theirs = submitted / name
+            genuine = theirs.is_file() and not theirs.is_symlink()
+            (folder / name).unlink(missing_ok=True)
+            (folder / name).write_bytes(theirs.read_bytes() if genuine else otherwise.encode())
+
+
+def _questions(master: Master) -> list[tuple[Key, Question]]:
+    found, commented = [], []
+    for cell in master.cells:
+        commented += [(master.name, cell.name)] * bool(cell.name)
+        if cell.points is not None:
+            prompt = re.sub(r"\A#.*\n?", "", master.prompt(cell.name))
+            question = Question(
+                master.title(cell.name), prompt, not cell.released.is_code, commented
+            )
+            found.append(((master.name, cell.name), question))
+            commented = []
+    return found

@@ -1,0 +1,134 @@
+"""Mark one notebook: rebuild it, run it, judge its answers, and give each graded cell its score."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from coursetools.grading import autograded
+from coursetools.grading.execution import Run, run_keys, run_student
+from coursetools.grading.results import Mark, Part, Result
+from coursetools.notebooks.master import Master, MasterCell
+from coursetools.notebooks.reading import Cell, part
+from coursetools.notebooks.rebuild import Piece, Rebuilt, rebuild
+from coursetools.running.session import Outcome, Setting
+from coursetools.unit import Files, Unit
+
+LONGEST_WORK = 20_000
+Ran = list[tuple[Piece, Outcome]]
+
+
+def mark_notebook(unit: Unit, master: Master, cells: list[Cell], files: Files) -> Result:
+    """`files` are the student's own, which their code may read."""
+    rebuilt = rebuild(master, cells)
+    setting = Setting(unit.public | files | unit.given, unit.modules, unit.limits, unit.secret)
+    run = run_student(rebuilt, setting)
+    keys = run_keys(rebuilt.master, run.records, marker_setting(unit))
+    marks = list(_marks(rebuilt, run, keys))
+    flags = [*rebuilt.flags, *_stoppages(rebuilt, run)]
+    flags += [f"{mark.name} needs marking by hand. {mark.fault}" for mark in marks if mark.fault]
+    typed_id = str(part(run.records, "student_id", "value") or "")[:100]
+    notebook = autograded.notebook(rebuilt, run.outcomes, marks)
+    return Result(
+        marks, flags, "", None if master.term is None else typed_id, {master.name: notebook}
+    )
+
+
+def marker_setting(unit: Unit) -> Setting:
+    return Setting(unit.public | unit.private, unit.modules, unit.limits, unit.secret, marking=True)
+
+
+def _marks(rebuilt: Rebuilt, run: Run, keys: dict[str, Outcome]) -> Iterator[Mark]:
+    # An ordinary hidden test runs where a student's code could copy it into an error message.
+    discreet = any(cell.hidden and not cell.keyed for cell in rebuilt.master.cells)
+    work: Ran = []
+    for piece, outcome in zip(rebuilt.pieces, run.outcomes, strict=True):
+        cell = piece.of
+        if cell and cell.role == "answer":
+            work = [(piece, outcome)]
+        elif piece.by_student and piece.cell.is_code:
+            work.append((piece, outcome))
+        if cell is None or cell.points is None:
+            continue
+        mark = Mark(rebuilt.master.name, cell.name, cell.points, None)
+        mark = _with_work(mark, [] if cell.role == "prose" else work, discreet)
+        if cell.role != "test":
+            yield _written(mark, piece, rebuilt.stray_writing)
+        elif cell.keyed:
+            yield _keyed(mark, outcome, keys[cell.name], run)
+        else:
+            yield _ordinary(mark, cell, outcome)
+
+
+def _with_work(mark: Mark, work: Ran, discreet: bool) -> Mark:
+    text = "\n\n".join(piece.cell.source for piece, _ in work if piece.by_student)
+    errors = [
+        f"Your cell {error}." if outcome.stopped else error.partition(":")[0] if discreet else error
+        for piece, outcome in work
+        for error in outcome.errors
+        if piece.by_student
+    ]
+    return replace(mark, work=text[:LONGEST_WORK], errors=errors)
+
+
+def _written(mark: Mark, piece: Piece, stray_writing: bool) -> Mark:
+    """Writing is for a person to mark. It is 0 only if there is surely none."""
+    mark = replace(mark, automatic=False)
+    if piece.by_student or piece.of and piece.of.role == "prose":  # noqa: RUF021
+        return mark
+    if stray_writing and not piece.cell.is_code:
+        return replace(mark, fault="Its cell is blank, but there is writing elsewhere.")
+    return replace(mark, score=0, remark="No answer was given.")
+
+
+def _keyed(mark: Mark, visible: Outcome, hidden: Outcome, run: Run) -> Mark:
+    """Points need a positive verdict. A key that fails is the instructor's to look at."""
+    judged = hidden.list("judged")
+    if hidden.errors or not sum(each["weight"] for each in judged):
+        cause = hidden.errors[0] if hidden.errors else "it gave no verdict"
+        return replace(mark, fault=f"Its hidden test failed: {cause}")
+    mark = replace(
+        mark, parts=[_part(each, run) for each in judged], sections=hidden.list("sections")
+    )
+    if visible.stopped or any(error.startswith("AssertionError") for error in visible.errors):
+        return replace(mark, score=0, remark=f"The visible test failed: {visible.errors[0]}")
+    earned = sum(each["weight"] * each["verdict"]["credit"] for each in judged)
+    share = earned / sum(each["weight"] for each in judged)
+    if not 0 <= share <= 1:
+        return replace(mark, fault=f"Its hidden test gave {share:g} times the cell's points.")
+    return replace(mark, score=mark.points if share == 1 else round(mark.points * share, 4))
+
+
+def _part(judged: dict[str, Any], run: Run) -> Part:
+    given = _shown(part(run.records, judged["name"], "value"))
+    return Part(judged["name"], **judged["verdict"], given=given, right=_shown(judged["right"]))
+
+
+def _ordinary(mark: Mark, cell: MasterCell, outcome: Outcome) -> Mark:
+    """An ordinary nbgrader test earns its points only if it ran to its end."""
+    if outcome.errors or outcome.reply.get("passed") is not True:
+        cause = "" if cell.hidden else "".join(outcome.errors[:1])
+        return replace(mark, score=0, remark=f"The test did not pass. {cause}".strip())
+    claimed = outcome.reply.get("points")
+    if not isinstance(claimed, float) or claimed == mark.points:
+        return replace(mark, score=mark.points)
+    if not 0 <= claimed < mark.points:
+        return replace(
+            mark, fault=f"It is worth {mark.points:g} but its test ended in {claimed:g}."
+        )
+    return replace(mark, score=claimed, remark="The test did not give full credit.")
+
+
+def _stoppages(rebuilt: Rebuilt, run: Run) -> list[str]:
+    cells: dict[str, list[str]] = {}
+    for piece, outcome in zip(rebuilt.pieces, run.outcomes, strict=True):
+        if outcome.stopped:
+            cells.setdefault(outcome.stopped, []).append(piece.of and piece.of.name or "unnamed")  # noqa: RUF021
+    return [f"A cell {cause} ({', '.join(names[:6])})." for cause, names in cells.items()]
+
+
+def _shown(value: Any, depth: int = 0) -> str:
+    if isinstance(value, list | dict) and depth < 3:
+        pairs = value.items() if isinstance(value, dict) else (("", each) for each in value)
+        entries = [f"{name}: " * bool(name) + _shown(each, depth + 1) for name, each in pairs]
+        return f"[{', '.join(entries)}]"[:300]
+    return "" if value is None else f"{value:.7g}" if isinstance(value, float) else str(value)[:300]

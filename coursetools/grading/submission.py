@@ -1,0 +1,145 @@
+"""Grade one submission, from its files alone. This is the work that a cluster is sent."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from coursetools.errors import NotGradable
+from coursetools.grading import autograded
+from coursetools.grading.marking import mark_notebook
+from coursetools.grading.results import Mark, Result
+from coursetools.limits import MB, MOST_FILES, Limits
+from coursetools.notebooks import reading
+from coursetools.notebooks.master import Master
+from coursetools.notebooks.matching import Matching
+from coursetools.unit import Files, Unit
+
+LEAST_RESEMBLANCE = 0.3
+NOTES_FILE = "import_notes.txt"
+"""Each line of this file in a submission's folder becomes a flag."""
+TIMESTAMP_FILE, SECRET_FILE = "timestamp.txt", "submission_secret.txt"
+BOOKKEEPING = (NOTES_FILE, TIMESTAMP_FILE, SECRET_FILE)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A file that might be the student's copy of a master."""
+
+    name: str
+    cells: list[reading.Cell]
+    resemblance: float
+    answered: int
+
+
+def read_submission(folder: Path, limits: Limits) -> Files:
+    """The regular files under `folder`. A link could point at a key, so none is followed."""
+    files: Files = {}
+    room = limits.file_mb * MB
+    for path in _regular_files(folder):
+        room -= path.stat().st_size
+        if room < 0 or len(files) == MOST_FILES:
+            raise NotGradable(
+                f"It is over the limit of {limits.file_mb:g} MB or {MOST_FILES} files."
+            )
+        files[path.relative_to(folder).as_posix()] = path.read_bytes()
+    return files
+
+
+def grade(unit: Unit, files: Files) -> Result:
+    notebooks, unreadable = _notebooks(files)
+    own = {name: data for name, data in files.items() if name not in [*notebooks, *BOOKKEEPING]}
+    chosen = _choose(unit, notebooks)
+    if not chosen:
+        return not_gradable(unit, _why_none(unit, notebooks, unreadable, own))
+    result = Result(flags=files.get(NOTES_FILE, b"").decode(errors="replace").splitlines()[:10])
+    result.flags += unreadable
+    for master in unit.graded:
+        if master.name in chosen:
+            result.flags += _choice_flags(master, chosen[master.name])
+            _absorb(result, mark_notebook(unit, master, chosen[master.name][0].cells, own))
+        else:
+            _absorb(result, _absent(master, damaged=bool(unreadable)))
+    return result
+
+
+def not_gradable(unit: Unit, cause: str) -> Result:
+    return Result(
+        cause=cause, notebooks={each.name: autograded.notice(cause) for each in unit.graded}
+    )
+
+
+def _regular_files(folder: Path) -> Iterator[Path]:
+    if folder.is_symlink():
+        return
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(each for each in folders if not each.startswith((".", "__")))
+        for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
+            if path.is_file() and not path.is_symlink():
+                yield path
+
+
+def _notebooks(files: Files) -> tuple[dict[str, list[reading.Cell]], list[str]]:
+    """The cells of each notebook, and what is wrong with each that cannot be read."""
+    notebooks, unreadable = {}, []
+    for name, content in files.items():
+        if ".ipynb" in name.lower() or b'"cells"' in content[:2000]:
+            try:
+                notebooks[name] = reading.cells_of(reading.parse(content, name))
+            except NotGradable as cause:
+                unreadable += [str(cause)] * name.lower().endswith(".ipynb")
+    return notebooks, unreadable
+
+
+def _choose(unit: Unit, notebooks: dict[str, list[reading.Cell]]) -> dict[str, list[Candidate]]:
+    """For each master, the notebooks that resemble it most: the fullest first."""
+    chosen: dict[str, list[Candidate]] = {}
+    for name, cells in notebooks.items():
+        fits = {master.name: _candidate(master, name, cells) for master in unit.graded}
+        best = max(fits, key=lambda each: fits[each].resemblance + (each == Path(name).stem) / 4)
+        if fits[best].resemblance >= LEAST_RESEMBLANCE:
+            chosen.setdefault(best, []).append(fits[best])
+    return {
+        master: sorted(found, key=lambda each: (each.answered, len(each.name), each.name))[::-1]
+        for master, found in chosen.items()
+    }
+
+
+def _candidate(master: Master, name: str, cells: list[reading.Cell]) -> Candidate:
+    matching = Matching(master, cells)
+    return Candidate(name, cells, matching.resemblance, sum(map(bool, matching.answers.values())))
+
+
+def _choice_flags(master: Master, candidates: list[Candidate]) -> list[str]:
+    first, *others = candidates
+    if rivals := [each.name for each in others if each.cells != first.cells]:
+        return [f"Graded {first.name}, as it has no fewer answers than {', '.join(rivals)}."]
+    renamed = Path(first.name).name != f"{master.name}.ipynb"
+    return [f"Graded {first.name} as {master.name}.ipynb."] * (renamed and first.resemblance < 0.8)
+
+
+def _why_none(
+    unit: Unit, notebooks: dict[str, list[reading.Cell]], unreadable: list[str], own: Files
+) -> str:
+    foreign = [f"{name} does not look like {unit.name}'s assignment." for name in notebooks]
+    others = (
+        f"There is no notebook, only {', '.join(list(own)[:5])}." if own else "There is no file."
+    )
+    return " ".join(unreadable + foreign) or others
+
+
+def _absent(master: Master, damaged: bool) -> Result:
+    """One of several notebooks is missing. If a file was unreadable, it may be that one."""
+    remark = f"{master.name}.ipynb was not found in the submission."
+    marks = [
+        Mark(master.name, cell.name, cell.points or 0, None if damaged else 0, remark=remark)
+        for cell in master.graded
+    ]
+    return Result(marks, [remark], notebooks={master.name: autograded.notice(remark)})
+
+
+def _absorb(whole: Result, part: Result) -> None:
+    whole.marks += part.marks
+    whole.flags += part.flags
+    whole.notebooks |= part.notebooks
+    whole.typed_id = part.typed_id if whole.typed_id is None else whole.typed_id

@@ -1,0 +1,1 @@
+"""From a student's file to the notebook that is run: reading, matching and rebuilding."""

@@ -1,0 +1,161 @@
+"""nbgrader hands each notebook to an exporter: the one plug-in point that sees the raw file."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from nbconvert.exporters import Exporter
+from nbgrader.converters import NbGraderException
+
+from coursetools.errors import CourseError
+from coursetools.folder import CourseFolder, load_config
+from coursetools.grading import standings
+from coursetools.grading.batch import Batch
+from coursetools.grading.feedback import Feedback
+from coursetools.grading.gradebook import Book
+from coursetools.releasing.audit import audit
+from coursetools.releasing.loading import kept_back, load_unit
+from coursetools.releasing.release import as_text
+from coursetools.running import launcher, sandbox
+from coursetools.unit import Unit
+
+
+class Plugin(Exporter):
+    """Points its converter at the unit's real notebooks, whatever files the folders hold."""
+
+    extension = ".ipynb"
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)  # type: ignore[no-untyped-call]
+        self.converter = options["parent"]
+        with self._explained():
+            self.course = CourseFolder(self.config, self.converter.coursedir)
+            folders = self.folders()
+            self.units = {name: self.load(name) for name in sorted({Path(f).name for f in folders})}
+        self.converter.assignments = {
+            folder: [os.path.join(folder, f"{name}.ipynb") for name in names]  # noqa: PTH118
+            for folder in folders
+            if (names := self.notebooks(self.units[Path(folder).name]))
+        }
+
+    def folders(self) -> list[str]:
+        """As text, which nbgrader matches against a pattern that a Path would tidy away."""
+        return list(self.converter.assignments)
+
+    def load(self, name: str) -> Unit:
+        return load_unit(self.course, name)
+
+    def notebooks(self, unit: Unit) -> list[str]:
+        return [master.name for master in unit.graded]
+
+    def convert(self, unit: Unit, path: Path) -> str:
+        raise NotImplementedError
+
+    def from_filename(self, filename: str, resources: Any = None, **_: Any) -> Any:
+        path = Path(filename)
+        with self._explained():
+            text = self.convert(self.units[path.parent.name], path)
+        return text, resources | {"output_extension": self.extension}
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except CourseError as error:
+            self.log.error("%s", error)
+            raise NbGraderException(str(error)) from None
+
+
+class Release(Plugin):
+    """For `nbgrader generate_assignment`. The audit comes before nbgrader removes anything."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # The gradebook is written by now. nbgrader would refuse a lesson that is not in it.
+        self.converter.no_database = True
+
+    def load(self, name: str) -> Unit:
+        audit(self.course, unit := super().load(name))
+        if not self.converter.no_database:
+            with self.course.sole_writer(), Book(self.course) as book:
+                book.describe(unit)
+        return unit
+
+    def notebooks(self, unit: Unit) -> list[str]:
+        return [master.name for master in unit.notebooks]
+
+    def convert(self, unit: Unit, path: Path) -> str:
+        for name in kept_back(self.course, unit):
+            self.course.path("release", unit.name, name).unlink(missing_ok=True)
+        return as_text(next(master for master in unit.notebooks if master.name == path.stem))
+
+
+class Autograde(Plugin):
+    """For `nbgrader autograde`, which asks twice: once to sanitise, and once to run."""
+
+    def folders(self) -> list[str]:
+        """Includes the folders with no notebook in them, which nbgrader would pass over."""
+        found, directory = super().folders(), self.converter.coursedir
+        return [
+            str(self.course.path("submitted", student, unit))
+            for unit in sorted({Path(folder).name for folder in found})
+            for student in self.course.submitters(unit)
+            if Path(student).match(directory.student_id) or student == directory.student_id
+        ]
+
+    def load(self, name: str) -> Unit:
+        unit = super().load(name)
+        launcher.warm(unit.modules)
+        if shortfall := sandbox.shortfall():
+            self.log.warning(shortfall)
+        with self.course.sole_writer(), Book(self.course) as book:
+            book.describe(unit)
+        return unit
+
+    def convert(self, unit: Unit, path: Path) -> str:
+        student = path.parent.parent.name
+        first = path.stem == min(self.notebooks(unit), key=lambda name: f"{name}.ipynb")
+        if first and path.is_relative_to(self.course.path("submitted")):
+            self._grade(unit, student)
+        return self.course.path("autograded", student, unit.name, path.name).read_text("utf-8")
+
+    def _grade(self, unit: Unit, student: str) -> None:
+        with self.course.sole_writer(), Book(self.course) as book:
+            book.describe(unit)
+            batch = Batch(self.course, unit, book)
+            batch.record(batch.grade(student))
+            [standing] = standings.standings(book, unit.name, student)
+        for note in filter(None, [standing.cause, *standing.flags]):
+            self.log.warning("%s is %s: %s", student, standing.status, note)
+
+
+class FeedbackPages(Plugin):
+    """For `nbgrader generate_feedback`."""
+
+    extension = ".html"
+
+    def convert(self, unit: Unit, path: Path) -> str:
+        student = path.parent.parent.name
+        with Book(self.course) as book:
+            [standing] = standings.standings(book, unit.name, student)
+        Feedback(self.course, unit).write(standing)
+        return self.course.path("feedback", student, unit.name, f"{path.stem}.html").read_text(
+            "utf-8"
+        )
+
+
+class Unconfigured(Exporter):
+    """nbgrader carries on with its defaults if nbgrader_config.py fails, but still reads the JSON
+    file beside it. That names this exporter, which the Python file overrides if it loads."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)  # type: ignore[no-untyped-call]
+        cause = "nbgrader_config.py does not name the course's exporters."
+        try:
+            load_config(Path(options["parent"].coursedir.root))
+        except CourseError as error:
+            cause = str(error)
+        self.log.error("%s Nothing was done.", cause)
+        raise NbGraderException(cause)

@@ -1,0 +1,1 @@
+"""From source/ to release/: what students get, and the checks that it gives nothing away."""

@@ -1,0 +1,150 @@
+"""Start and end worker processes: forked from a warm server on Linux, spawned elsewhere."""
+
+import atexit
+import multiprocessing
+import os
+import socket
+import subprocess
+import sys
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from coursetools.errors import CourseError
+
+FORKS = sys.platform == "linux"
+ENVIRONMENT = {
+    "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
+    "LANG": "C.UTF-8",
+    "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+    "NBGRADER_EXECUTION": "autograde",
+    **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+}
+# What Python and its maths library need in order to start. A worker does not get even these.
+START_UP = ("HOME", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONPATH")
+
+Modules = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Running:
+    """A worker's socket, and a process whose descendants are everything that it has started."""
+
+    connection: socket.socket
+    ancestor: int
+
+
+class ForkServer:
+    """The grader's end of `server`. It is safe to use from several threads."""
+
+    def __init__(self) -> None:
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        needed = {name: os.environ[name] for name in START_UP if name in os.environ}
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "coursetools.running.server", str(theirs.fileno())],
+                cwd="/",
+                env=ENVIRONMENT | needed,
+                pass_fds=[theirs.fileno()],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        self._wardens: list[socket.socket] = []
+        self._idle: dict[Modules, list[tuple[socket.socket, int]]] = defaultdict(list)
+
+    def preload(self, modules: Modules, *sockets: socket.socket) -> None:
+        request = " ".join(["helpers", *modules]).encode()
+        socket.send_fds(self._control, [request], [each.fileno() for each in sockets])
+
+    @contextmanager
+    def worker(self, modules: Modules, folder: Path) -> Iterator[Running]:
+        try:
+            warden, process = self._warden(modules)
+            ours, theirs = socket.socketpair()
+            with theirs:
+                socket.send_fds(warden, [bytes(folder)], [theirs.fileno()])
+        except (OSError, ValueError) as error:
+            raise CourseError(f"The process that runs notebooks has stopped: {error}") from error
+        try:
+            yield Running(ours, process)
+        finally:
+            ours.close()
+            with suppress(OSError):
+                if warden.send(b".") and warden.recv(1):
+                    self._idle[modules].append((warden, process))
+
+    def stop(self) -> None:
+        for each in [self._control, *self._wardens]:
+            with suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+        if not self._wardens:  # it may still be importing, and has nothing to clean up
+            self._process.kill()
+        self._process.wait()
+
+    def _warden(self, modules: Modules) -> tuple[socket.socket, int]:
+        with suppress(IndexError):
+            return self._idle[modules].pop()
+        ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._wardens.append(ours)
+        with theirs:
+            self.preload(modules, theirs)
+        return ours, int(ours.recv(32))
+
+
+_servers: list[ForkServer] = []
+_starting = threading.Lock()
+
+
+def warm(modules: Modules) -> None:
+    """Begin importing `modules` in the background, ahead of the first notebook."""
+    if FORKS:
+        _server().preload(modules)
+
+
+def worker(modules: Modules, folder: Path) -> AbstractContextManager[Running]:
+    """A fresh worker. It and everything that it started are dead when the block ends."""
+    return _server().worker(modules, folder) if FORKS else _spawned()
+
+
+@atexit.register
+def stop() -> None:
+    """Kill every worker, and the server."""
+    while _servers:
+        _servers.pop().stop()
+
+
+def _server() -> ForkServer:
+    with _starting:
+        if not _servers:
+            _servers.append(ForkServer())
+        return _servers[0]
+
+
+@contextmanager
+def _spawned() -> Iterator[Running]:
+    ours, theirs = socket.socketpair()
+    process = multiprocessing.get_context("spawn").Process(target=_work, args=[theirs])
+    with theirs:
+        process.start()
+    try:
+        yield Running(ours, process.pid or 0)
+    finally:
+        with suppress(psutil.Error):
+            for stray in psutil.Process(process.pid).children(recursive=True):
+                stray.kill()
+        process.kill()
+        process.join()
+        ours.close()
+
+
+def _work(connection: socket.socket) -> None:
+    os.environ.update(ENVIRONMENT)
+    from coursetools.running.worker import work
+
+    work(connection)

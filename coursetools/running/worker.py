@@ -1,0 +1,164 @@
+"""The confined process. It is sent one step at a time, so it never holds a later one."""
+
+import ast
+import os
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+from IPython.display import display
+
+from coursetools.running import guards, sandbox
+from coursetools.running.channel import Broken, Channel
+from coursetools.running.shell import Outputs, Shell, Stream, draw_plainly, evaluate
+from helpers import check, key
+from helpers.marking.answers import RECORDED
+
+Json = dict[str, Any]
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, so that `except Exception` in a loop cannot swallow it."""
+
+
+class Worker:
+    """Each kind of step is a method, which returns what to add to the reply."""
+
+    def __init__(self, shell: Shell, marking: bool) -> None:
+        self.shell, self.names, self.marking = shell, shell.user_ns, marking
+        self.tools = guards.Tools()
+        self.check = dict(vars(check))
+
+    def perform(self, step: Json) -> Json:
+        self.shell.outputs = outputs = Outputs(step["room"])
+        sys.stdout, sys.stderr = Stream(self.shell, "stdout"), Stream(self.shell, "stderr")
+        reply: Json = {}
+        try:
+            with _alarm(step["seconds"]):
+                reply = getattr(self, step["kind"])(step)
+        except BaseException as error:
+            Shell.showtraceback(self.shell)
+            reply = {"late": isinstance(error, OutOfTime), "full": isinstance(error, MemoryError)}
+        with suppress(BaseException), _alarm(step["seconds"]):
+            self.shell.events.trigger("post_execute")  # shows the figures
+        return reply | {"outputs": outputs.items, "errors": outputs.errors[:5], "done": step["id"]}
+
+    def student(self, step: Json) -> Json:
+        """A cell that the student wrote."""
+        self._show(evaluate(self.shell, step["code"], self.names))
+        return {}
+
+    def locked(self, step: Json) -> Json:
+        """A set-up cell. It may record the student's ID."""
+        RECORDED.pop("student_id", None)
+        self.student(step)
+        self.tools.remember(step["names"], self.names)
+        return {"records": {name: RECORDED[name] for name in ["student_id"] if name in RECORDED}}
+
+    def visible(self, step: Json) -> Json:
+        """The visible part of a keyed test. One answer that is undefined does not hide another."""
+        RECORDED.clear()
+        vars(check).update(self.check)
+        with self.tools.restored(step["names"], self.names):
+            names = self.names | {"check": SimpleNamespace(**self.check)}
+            for statement in ast.parse(step["code"]).body:
+                try:
+                    exec(compile(ast.Module([statement], []), "<check>", "exec"), names)
+                except Exception:
+                    Shell.showtraceback(self.shell)
+        return {"records": dict(RECORDED)}
+
+    def ordinary(self, step: Json) -> Json:
+        """A test of asserts. It fails if it writes to stderr itself, but not for a warning."""
+        with self.tools.restored(step["names"], self.names):
+            value = evaluate(self.shell, step["code"], self.names, guards.GuardComparisons())
+        self._show(value)
+        complained = self.shell.compile.cache(step["code"].rstrip("\n") + "\n")
+        passed = complained not in self.shell.outputs.stderr_writers
+        return {"passed": passed, "points": guards.points_claimed(value)}
+
+    def answers(self, step: Json) -> Json:
+        """In the marking process: take the recorded answers."""
+        RECORDED.update(step["records"])
+        self.names["student_id"] = key.answer("student_id")
+        sys.path.insert(0, str(Path("private").resolve()))
+        return {}
+
+    def hidden(self, step: Json) -> Json:
+        """In the marking process: the hidden part of a keyed test."""
+        earlier = dict(key.JUDGED)
+        key.SECTIONS.clear()
+        evaluate(self.shell, step["code"], self.names)
+        judged = [
+            asdict(each) for name, each in key.JUDGED.items() if earlier.get(name) is not each
+        ]
+        return {"judged": judged, "sections": key.SECTIONS}
+
+    def _show(self, value: Any) -> None:
+        if value is not None and not self.marking:
+            self.names["_"] = value
+            display(value)
+
+
+def work(connection: socket.socket) -> None:
+    """Enter the sandbox that the first message describes, then perform steps until told to stop."""
+    channel, process = Channel(connection), os.getpid()
+    with suppress(Broken):
+        worker = _settle_in(_next_message(channel))
+        channel.send({"done": "ready"})
+        while True:
+            reply = worker.perform(_next_message(channel))
+            if os.getpid() != process:  # the cell forked, and this is the copy
+                break
+            channel.send(reply)
+    os._exit(0)
+
+
+def _settle_in(setting: Json) -> Worker:
+    shell, folder = Shell.create(), setting["folder"]
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(setting["environment"], HOME=folder, TMPDIR=folder)
+    tempfile.tempdir = folder
+    sys.path.insert(0, folder)
+    sys.dont_write_bytecode = True
+    np.random.seed()
+    if "matplotlib.figure" in sys.modules:
+        draw_plainly(shell, pictures=not setting["marking"])
+    for descriptor in (0, 1, 2):
+        os.dup2(null := os.open(os.devnull, os.O_RDWR), descriptor)
+        os.close(null)
+    sandbox.enter(Path(folder), setting["readable"], setting["memory"], setting["file_size"])
+    return Worker(shell, setting["marking"])
+
+
+def _next_message(channel: Channel) -> Json:
+    while (message := channel.receive()) is None:
+        pass
+    return dict(message)
+
+
+@contextmanager
+def _alarm(seconds: float) -> Iterator[None]:
+    """Interrupt the block after `seconds`. If it will not stop, the grader kills the process."""
+
+    def ring(*_: Any) -> None:
+        raise OutOfTime(f"The cell ran for more than {seconds:g} seconds.")
+
+    if sys.platform == "win32":
+        yield
+        return
+    signal.signal(signal.SIGALRM, ring)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)

@@ -1,0 +1,34 @@
+"""The instructor's settings: `c.Course` in nbgrader_config.py."""
+
+import re
+from typing import Any
+
+from traitlets import Bool, Dict, Float, TraitError, Unicode, validate
+from traitlets.config import Configurable
+
+from coursetools.limits import Limits
+
+
+class Course(Configurable):
+    """Each setting is explained in the nbgrader_config.py that comes with the course."""
+
+    term = Unicode("").tag(config=True)
+    time_zone = Unicode("").tag(config=True)
+    due = Dict(Unicode()).tag(config=True)
+    extensions = Dict(Dict(Unicode())).tag(config=True)
+    late_penalty_per_day = Float(0, min=0, max=1).tag(config=True)
+    show_right_answers = Bool(False).tag(config=True)
+    limits = Dict(Float()).tag(config=True)
+
+    @validate("term")
+    def _plain_term(self, proposal: Any) -> str:
+        if not re.fullmatch(r"[\w .-]*", proposal.value):
+            raise TraitError("The term may hold only letters, digits, spaces, dots and hyphens.")
+        return str(proposal.value)
+
+    @validate("limits")
+    def _known_limits(self, proposal: Any) -> dict[str, float]:
+        known = vars(Limits())
+        if any(name not in known or value <= 0 for name, value in proposal.value.items()):
+            raise TraitError(f"The limits are positive numbers, for any of: {', '.join(known)}.")
+        return dict(proposal.value)

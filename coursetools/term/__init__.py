@@ -1,0 +1,1 @@
+"""Running a term: the roster, handouts, LMS downloads, deadlines, exports and the class report."""

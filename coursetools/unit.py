@@ -1,0 +1,46 @@
+"""A unit as grading needs it: plain data that can be sent to another machine."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from coursetools.limits import Limits
+from coursetools.notebooks import code, reading
+from coursetools.notebooks.master import Master
+
+Files = dict[str, bytes]
+
+
+@dataclass(frozen=True)
+class Unit:
+    """`given` files go to a student's process; the marking process has the `private` ones too."""
+
+    name: str
+    notebooks: tuple[Master, ...]
+    public: Files
+    given: Files
+    private: Files
+    modules: tuple[str, ...]
+    limits: Limits
+    secret: tuple[Path, ...] = ()
+    digest: str = ""
+
+    @property
+    def graded(self) -> list[Master]:
+        """A notebook with no graded cell, such as a lesson, is never run."""
+        return [notebook for notebook in self.notebooks if notebook.graded]
+
+    @property
+    def points(self) -> float:
+        return sum(cell.points or 0 for notebook in self.graded for cell in notebook.graded)
+
+
+def modules_of(*notebooks: Path) -> tuple[str, ...]:
+    """What the graded ones among these notebooks import, other than the files beside them."""
+    found: list[str] = []
+    for path in notebooks:
+        cells = reading.cells_of(reading.parse(path.read_bytes(), path.name))
+        if any(cell.name for cell in cells):
+            names = [name for cell in cells if cell.is_code for name in code.imports(cell.source)]
+            local = {neighbour.stem for neighbour in path.parent.glob("*.py")}
+            found += [name for name in names if name.partition(".")[0] not in local]
+    return tuple(dict.fromkeys(found))

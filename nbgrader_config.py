@@ -1,0 +1,32 @@
+"""The instructor's settings. Both `course` and `nbgrader` read this file."""
+
+c = get_config()
+
+# The course's name in nbgrader's exchange.
+c.CourseDirectory.course_id = "regression"
+
+# The term and a student's ID together decide their data. Change it, then run `course release`.
+c.Course.term = "2027"
+
+# Due dates. A date with no zone of its own is in `time_zone`.
+# c.Course.time_zone = "America/New_York"
+# c.Course.due = {"01-correlation": "2027-01-22 23:59"}
+# c.Course.extensions = {"01-correlation": {"s1024": "2027-01-25 23:59"}}
+
+# The share of an assignment's points that each late day, or part of one, costs.
+c.Course.late_penalty_per_day = 0.0
+
+# Whether feedback gives the right value beside a wrong one.
+c.Course.show_right_answers = False
+
+# What one submission may use. docs/grading.md lists every limit.
+# c.Course.limits = {"cell_seconds": 30, "memory_mb": 2048}
+
+
+# The rest makes nbgrader's own commands and Formgrader work as `course` does. Leave it in place.
+c.GenerateAssignment.exporter_class = "coursetools.plugins.exporters.Release"
+c.Autograde.exporter_class = "coursetools.plugins.exporters.Autograde"
+c.GenerateFeedback.exporter_class = "coursetools.plugins.exporters.FeedbackPages"
+c.CourseDirectory.ignore = [".*", "*.pyc", "__pycache__", "feedback", "private"]
+# nbgrader would skip changed work that has no newer timestamp.
+c.Autograde.force = c.GenerateFeedback.force = True
