@@ -55,7 +55,7 @@ def _suits(draw: Draw) -> bool:
         min(predictors.min(), plans.min()) > 0
         and (fit.slopes * [-1, 1, 1] > 3 * fit.standard_errors).all()
         and alone.slopes[0] < -10
-        and abs(np.corrcoef(levers.T).item(0, 1)) > 0.3
+        and abs(np.corrcoef(levers[:, 0], levers[:, 1])[0, 1]) > 0.3
         and abs(picked_up[0]) > 2.5 * abs(picked_up[1])
         and abs(with_rain.adjusted - fit.adjusted) > 0.002
         and fit.r_squared < 0.94
