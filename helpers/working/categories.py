@@ -1,0 +1,42 @@
+"""Dummy variables, and what an interval for a gap between groups allows you to decide."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from helpers.columns import DataError
+
+
+def dummies(labels: ArrayLike, reference: str) -> pd.DataFrame:
+    """A column of 0s and 1s for every category but `reference`.
+
+    >>> dummies(["A", "B", "C"], reference="C")
+       A  B
+    0  1  0
+    1  0  1
+    2  0  0
+    """
+    groups = pd.Series(labels)
+    if missing := int(groups.isna().sum()):
+        raise DataError(f"{missing} row(s) have no category, and would pass for the reference.")
+    names = sorted(groups.unique(), key=str)
+    if reference not in names:
+        raise DataError(f"The reference must be one of: {', '.join(map(str, names))}.")
+    others = [name for name in names if name != reference]
+    flags = groups.to_numpy()[:, None] == np.array(others, dtype=object)
+    return pd.DataFrame(flags.astype(int), groups.index, others)
+
+
+def against_margin(low: float, high: float, margin: float) -> str:
+    """Where an interval for a gap lies, when only gaps beyond ± `margin` matter.
+
+    >>> against_margin(-14, 17, margin=20), against_margin(-14, 17, margin=10)
+    ('similar', 'unclear')
+    """
+    if not (low <= high and margin > 0):
+        raise DataError("Give the interval's lower end, its upper end, and a margin above 0.")
+    if low > margin:
+        return "slower"
+    if high < -margin:
+        return "faster"
+    return "similar" if -margin < low and high < margin else "unclear"

@@ -1,0 +1,258 @@
+"""Unit 8: the working, the simulated courier firms, the practice and the marking."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+import statsmodels.formula.api as smf
+from scipy import stats
+
+from helpers import data
+from helpers.columns import DataError
+from helpers.own import Student, apart
+from helpers.own.categories import my_batches, my_rides, my_trips
+from helpers.practice import categories as practice
+from helpers.slips import categories as slips
+from helpers.widgets.categories import change_the_reference, slopes_by_group
+from helpers.working.categories import against_margin, dummies
+from tests.units.marking import marked
+
+UNIT = "08-categories-and-interactions"
+
+
+def fitted(formula, table="trips"):
+    return f"smf.ols({formula!r}, {table}).fit().params"
+
+
+MEANS = "trips.groupby('Depot').Minutes.mean()"
+CODED = fitted(
+    "Minutes ~ Code + Parcels + TruckAge", "trips.assign(Code=trips.Depot.rank(method='dense'))"
+)
+TRAPPED = fitted(
+    "Minutes ~ East + North + South + West + Parcels + TruckAge",
+    "trips.join(pd.get_dummies(trips.Depot, dtype=int))",
+)
+
+# For each answer cell: the answer's name, a student's mistaken working, and part of the advice.
+SLIPS = {
+    "replicate": [
+        (
+            "a_minus_b",
+            fitted("Minutes ~ Region + Parcels + TruckAge", "two") + ".iloc[1]",
+            "other way",
+        ),
+        ("a_minus_b", "region_gaps[0] - region_gaps[1]", "Leave out region C"),
+        ("region_gaps", "[94.66, -3.11]", "plain group means"),
+    ],
+    "rebase": [
+        ("rebase", "lambda gaps, k: [gaps[k] - gap for gap in gaps]", "other way"),
+        ("rebase", "lambda gaps, k: [gaps[k] + gap for gap in gaps]", "added"),
+        ("rebase", "lambda gaps, k: [*gaps[:k], 0, *gaps[k + 1:]]", "Only the new"),
+    ],
+    "depot_gaps": [
+        ("depot_gaps", fitted("Minutes ~ Depot + Parcels + TruckAge") + ".iloc[1:4]", "alphabet"),
+        ("depot_gaps", f"{CODED}['Code'] * (np.array([1, 2, 3]) - 4)", "equal steps"),
+        ("depot_gaps", TRAPPED, "dummy trap"),
+        ("depot_gaps", f"{MEANS} - {MEANS}['West']", "plain group means"),
+        (
+            "depot_gaps",
+            fitted("Minutes ~ C(Depot, Treatment('West')) + Parcels") + ".iloc[1:4]",
+            "TruckAge",
+        ),
+        ("north_minus_east", "depot_gaps[1]", "against the reference"),
+    ],
+    "raw_gap": [
+        ("raw_gap", "-raw_gap", "other way"),
+        ("raw_gap", "model.params.iloc[1]", "adjusted gap"),
+        ("raw_reason", "'a'", "heavier"),
+        ("raw_reason", "{'c': 'd', 'd': 'c'}[raw_reason]", "mean of Parcels"),
+    ],
+    "allowances": [("allowances", "dict.fromkeys(compared, 'similar')", "both ends")],
+    "odd_trip": [
+        ("odd_trip", "trips.Minutes.idxmax()", "longest"),
+        ("odd_trip", "model.resid.abs().argmax()", "position"),
+        ("gaps_without", "model.params.iloc[1:4]", "still in"),
+        ("odd_action", "'c'", "not a reason to delete"),
+        ("odd_action", "{'a': 'b', 'b': 'a'}[odd_action]", "tracker"),
+    ],
+    "sound_notes": [("sound_notes", "'abcdef'", "duplicate")],
+    "machine_lines": [
+        ("machine_slopes", "[b['Items'], b['Items:Machine[T.Robot]']]", "difference between"),
+        ("machine_slopes", "[b['Items'], b['Items'] + b['Machine[T.Robot]']]", "tilts"),
+        (
+            "machine_slopes",
+            f"[{fitted('Minutes ~ Items + Machine', 'batches')}['Items']] * 2",
+            "one slope",
+        ),
+        (
+            "machine_slopes",
+            fitted("Minutes ~ Items:Machine", "batches") + ".iloc[1:]",
+            "main effect",
+        ),
+        ("machine_slopes", "machine_slopes[::-1]", "places"),
+        ("break_even", "-break_even", "minus sign"),
+        ("break_even", "-b['Machine[T.Robot]'] / machine_slopes[1]", "own slope"),
+        ("break_even", "1 / break_even", "upside down"),
+    ],
+    "machine_for": [("machine_for", "['untested'] * 3", "range of Items")],
+    "pace": [
+        ("pace", "cycling.params['Distance']", "ignores the interaction"),
+        ("pace", "28 * cycling.params['Distance:Load']", "own coefficient"),
+        ("pace", "cycling.params[['Distance', 'Distance:Load']].sum()", "multiplied"),
+        ("pace", "cycling.params['Load'] + 28 * cycling.params['Distance:Load']", "Whose slope"),
+        ("pace", fitted("Minutes ~ Distance + Load", "rides") + "['Distance']", "no interaction"),
+        ("pace", fitted("Minutes ~ Distance:Load", "rides") + ".iloc[1] * 28", "main effect"),
+    ],
+    "meanings": [("meanings", "['a', 'c']", "this coefficient alone")],
+}
+
+
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_published_gaps(offset):
+    trips = data.load("deliveries")
+    trips["Parcels"] += offset
+    assert slips.gaps(trips, "Region", "C") == pytest.approx([107.71, 1.21], abs=0.005)
+    assert slips.gaps(trips[:30], "Region", "B") == pytest.approx([106.84], abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "verdict"),
+    [
+        (21, 40, "slower"),
+        (-40, -21, "faster"),
+        (5, 19, "similar"),
+        (5, 25, "unclear"),
+        (-25, 25, "unclear"),
+    ],
+)
+def test_verdicts(low, high, verdict):
+    assert against_margin(low, high, margin=20) == verdict
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda: dummies(["A", None, "B"], "A"), "no category"),
+        (lambda: dummies(["A", "B"], "C"), "one of: A, B"),
+        (lambda: against_margin(5, -5, 20), "lower end"),
+        (lambda: against_margin(np.nan, 5, 20), "lower end"),
+    ],
+)
+def test_bad_input_is_explained(call, advice):
+    with pytest.raises(DataError, match=advice):
+        call()
+
+
+def test_every_depot_story_holds():
+    tally, t = Counter(), stats.t.ppf(0.975, 66)
+    for number in range(1000):
+        trips, tracker = my_trips(Student(str(number or "")))
+        flags = trips.Depot.to_numpy()[:, None] == ["East", "North", "South", "West"]
+        y, parcels = trips.Minutes.to_numpy(), trips.Parcels.to_numpy()
+        x = np.c_[flags[:, :3], parcels, trips.TruckAge, np.ones(72)]
+        b, (sse,), *_ = np.linalg.lstsq(x, y)
+        reach = t * np.sqrt(sse / 66 * np.diag(np.linalg.inv(x.T @ x))[:3])
+        ends = np.c_[b[:3] - reach, b[:3] + reach]
+        assert abs(abs(ends) - 20).min() > 0.5
+        contrast = (flags[:, 0] * 1 - flags[:, 3]) / 18
+        assert (contrast @ y > b[0]) == (contrast @ parcels > 0)
+        odd, mismatched = abs(y - x @ b).argmax(), abs(y - tracker.to_numpy()) > 3
+        assert not np.delete(mismatched, odd).any()
+        tally.update([*(against_margin(*each, 20) for each in ends), f"typo {mismatched[odd]}"])
+    assert len(tally) == 6
+    assert all(400 < count < 1000 for count in tally.values())
+
+
+def test_every_interaction_story_holds():
+    tally = Counter()
+    for number in range(1000):
+        batches, rides = my_batches(me := Student(str(number or ""))), my_rides(me)
+        items, minutes = batches.Items.to_numpy(), batches.Minutes.to_numpy()
+        robot = batches.Machine.to_numpy() == "Robot"
+        gap = np.polyfit(items[robot], minutes[robot], 1) - np.polyfit(
+            items[~robot], minutes[~robot], 1
+        )
+        assert items.min() < -gap[1] / gap[0] < items.max()
+        assert abs(np.polyval(gap, [30, 70, 130])).min() > 1
+        assert (items[robot].max() > 130) == (items[~robot].max() > 130)
+        assert rides.Load.min() < 28 < rides.Load.max()
+        tally[gap[0] > 0, items.max() > 130] += 1
+    assert len(tally) == 4
+    assert min(tally.values()) > 150
+
+
+def test_slips_with_depots_stand_apart():
+    for number in range(40):
+        trips, _ = my_trips(Student(str(number)))
+        assert apart(slips.gaps(trips, "Depot", "West"), slips.of_gaps(trips, "Depot", "West"), 2)
+
+
+@pytest.mark.parametrize("student", ["ana01", ""])
+def test_the_solution_is_right(student):
+    assert {verdict.status for verdict in marked(UNIT, student).values()} == {"right"}
+
+
+@pytest.mark.filterwarnings("ignore:The design matrix is rank")
+@pytest.mark.parametrize("turn", range(max(map(len, SLIPS.values()))))
+def test_slips_are_named(turn):
+    made = {cell: each[turn] for cell, each in SLIPS.items() if turn < len(each)}
+    verdicts = marked(UNIT, **{cell: f"{name} = {code}" for cell, (name, code, _) in made.items()})
+    for name, _, advice in made.values():
+        assert verdicts[name].credit < 1, name
+        assert advice in verdicts[name].message, name
+
+
+def test_an_earlier_mistake_is_charged_once():
+    verdicts = marked(
+        UNIT,
+        depot_gaps="depot_gaps = [12, 30, -5]; north_minus_east = 18",
+        odd_trip="odd_trip = trips.Minutes.idxmax()\n"
+        "gaps_without = smf.ols(formula, trips.drop(odd_trip)).fit().params.iloc[1:4]",
+    )
+    assert verdicts["north_minus_east"].status == verdicts["gaps_without"].status == "follows"
+
+
+@pytest.mark.filterwarnings("ignore:The design matrix is rank")
+def test_other_routes_and_rounding_are_right():
+    verdicts = marked(
+        UNIT,
+        depot_gaps=f"depot_gaps = ({TRAPPED} - {TRAPPED}['West']).round(2)\n"
+        "north_minus_east = depot_gaps['North'] - depot_gaps['East']",
+        machine_lines="machine_slopes = {name: round(np.polyfit(part.Items, part.Minutes, 1)[0], 3)"
+        " for name, part in batches.groupby('Machine')}; break_even = round(break_even, 1)",
+        pace="pace = round(cycling.params.round(4) @ [0, 1, 0, 28], 2)",
+    )
+    assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+@pytest.mark.parametrize(
+    ("question", "right", "wrong"),
+    [
+        (practice.recoding, "b", "acd"),
+        (practice.how_many, 7, [9, 8, 6, 2]),
+        (practice.a_against_b, 106.5, [107.7, 108.9, -106.5, 106.8]),
+        (practice.region_b, "d", "abc"),
+        (practice.gentoo_slope, 546, [328, 218, 54.6]),
+        (practice.slope_at_fifty, 53, [-7.31, 60, -6.11]),
+    ],
+)
+def test_practice(question, right, wrong):
+    assert question.judge(right).status == "right"
+    assert {question.judge(answer).status for answer in wrong} == {"slip"}
+
+
+def test_the_reference_changes_no_prediction():
+    widget, said = change_the_reference(), set()
+    for reference in "ABC":
+        widget.controls["reference"].value = reference
+        said.add(widget.picture.alt.partition("Predicted")[2])
+    assert len(said) == 1
+    assert "0.9513" in said.pop()
+
+
+def test_the_penguin_gap_agrees_with_statsmodels():
+    b = smf.ols("body_mass_g ~ flipper_length_mm * species", data.load("penguins")).fit().params
+    gap = b["species[T.Gentoo]"] + 225 * b["flipper_length_mm:species[T.Gentoo]"]
+    widget = slopes_by_group()
+    widget.controls["interaction"].value, widget.controls["flipper"].value = True, 225
+    assert f"+{gap:.0f} g. That is outside the range of the Adelie" in widget.picture.alt
