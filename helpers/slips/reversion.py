@@ -1,0 +1,106 @@
+"""Slips in R², standard units, predictions that regress, and before-and-after comparisons."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers.marking.verdicts import Slips
+
+
+def of_sst(sst: float, sse: float, n: int) -> Slips:
+    return {
+        "That is the variance. SST is the sum of the squares, with no dividing.": sst / (n - 1),
+        "That is the line's squared error. SST measures misses from the mean.": sse,
+    }
+
+
+def of_sse(sst: float, sse: float) -> Slips:
+    return {
+        "That is the error the line removes. SSE is the error it leaves.": sst - sse,
+        "That is the mean's squared error. SSE measures misses from the line.": sst,
+    }
+
+
+def of_pre(r: float) -> Slips:
+    return {
+        "That is the size of r. The share of squared error removed is its square.": abs(r),
+        "That is SSE/SST, the share of the error that is left, not the share removed.": 1 - r**2,
+        "That is a percentage. Give a fraction between 0 and 1.": 100 * r**2,
+    }
+
+
+def of_slope(r: float, sd_x: float, sd_y: float) -> Slips:
+    return {
+        "That is the slope of the other line. The response goes left of the ~.": r * sd_x / sd_y,
+        "That is the other line turned round. Each direction needs its own fit.": sd_y / sd_x / r,
+        "That is r, which is the slope only in standard units.": r,
+        "That is the ratio of the standard deviations. Multiply it by r.": sd_y / sd_x,
+    }
+
+
+def of_z(value: float, values: ArrayLike) -> Slips:
+    distance, sd = value - np.mean(np.asarray(values)), np.std(np.asarray(values), ddof=1)
+    by_n = distance / np.std(np.asarray(values))
+    return {
+        "That is the distance from the mean. Divide it by the standard deviation.": distance,
+        "You divided by the variance. Divide by the standard deviation.": distance / sd**2,
+        "Your standard deviation divides by n, as np.std does. Use n − 1.": by_n,
+    }
+
+
+def of_predicted_z(z: float, r: float) -> Slips:
+    return {
+        "That expects a second score just as extreme as the first. Where does r come in?": z,
+        "You multiplied by r². The slope in standard units is r itself.": r**2 * z,
+        "You divided by r, which moves the prediction away from the mean.": z / r,
+    }
+
+
+def of_prediction(
+    x: float, mean_x: float, sd_x: float, mean_y: float, sd_y: float, r: float
+) -> Slips:
+    z = (x - mean_x) / sd_x
+    return {
+        "That is as extreme as the score you started from. Multiply z by r.": mean_y + z * sd_y,
+        "That is still in standard units. Convert it back to the response's units.": r * z,
+        "That is a distance from the mean. Add the response's mean.": r * z * sd_y,
+        "You multiplied by r². The slope in standard units is r itself.": mean_y + r**2 * z * sd_y,
+        "You divided by r, as if turning the other line round. Multiply by r, whichever way "
+        "you predict.": mean_y + z / r * sd_y,
+    }
+
+
+def of_prediction_function() -> dict[str, Callable[..., float]]:
+    """The slips of `of_prediction`, each as a function of the same six arguments."""
+
+    def making(advice: str) -> Callable[..., float]:
+        return lambda *summary: float(of_prediction(*summary)[advice])
+
+    return {advice: making(advice) for advice in of_prediction(1, 0, 1, 0, 1, 1)}
+
+
+def of_fitted_spread(r: float, sd_x: float, sd_y: float) -> Slips:
+    return {
+        "That is the spread of the real scores. Use the model's fitted values.": sd_y,
+        "That is the spread of the residuals. Use the fitted values.": sd_y * (1 - r**2) ** 0.5,
+        "That is a variance. Take its square root.": (r * sd_y) ** 2,
+        "That comes from the line fitted the other way. Check which is the response.": r * sd_x,
+    }
+
+
+def of_gain(gain: float, after: float) -> Slips:
+    return {
+        "The sign is reversed. A gain is the later score minus the earlier one.": -gain,
+        "That is the group's later mean. Subtract its earlier mean.": after,
+    }
+
+
+def of_effect(treated: float, controls: float, all_untreated: float) -> Slips:
+    """Each argument is a group's mean gain."""
+    return {
+        "That is the whole gain, with regression to the mean still in it.": treated,
+        "You compared with everyone untreated. Only the control group was picked for the same "
+        "low scores.": treated - all_untreated,
+        "The sign is reversed. Take the controls' gain from the treated gain.": controls - treated,
+    }

@@ -1,0 +1,244 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+import statsmodels.formula.api as smf
+from matplotlib.figure import Figure
+from scipy import stats
+
+from helpers import data
+from helpers.columns import DataError
+from helpers.own import Student
+from helpers.own.reversion import my_hotels
+from helpers.plots.reversion import extreme_group
+from helpers.practice import reversion as practice
+from helpers.working import reversion as working
+from tests.units.marking import marked
+
+UNIT = "04-regression-to-the-mean"
+ONE, TWO = "hotels.year1.mean(), hotels.year1.std()", "hotels.year2.mean(), hotels.year2.std()"
+
+# For each answer: the cell it is in, then (a mistake, words that its feedback must hold).
+MISTAKES = {
+    "cars_sst": ("cars_pre", [("cars.mpg.var()", "variance"), ("cars_sse", "from the mean")]),
+    "cars_sse": (
+        "cars_pre",
+        [
+            ("smf.ols('mpg ~ wt', cars).fit().ess", "error it leaves"),
+            ("cars.mpg.var() * 31", "from the line"),
+        ],
+    ),
+    "child_slope": (
+        "galton_slopes",
+        [
+            ("parent_slope", "left of the ~"),
+            ("1 / parent_slope", "turned round"),
+            ("galton.parent.corr(galton.child)", "only in standard units"),
+            ("galton.child.std() / galton.parent.std()", "Multiply it by r"),
+        ],
+    ),
+    "years_pre": (
+        "years_pre",
+        [("years_r", "size of r"), ("1 - years_r**2", "left"), ("100 * years_r**2", "percentage")],
+    ),
+    "star_z": (
+        "star",
+        [
+            ("stats.zscore(hotels.year1).max()", "n − 1"),
+            ("hotels.year1.max() - hotels.year1.mean()", "Divide it"),
+            ("star_z / hotels.year1.std()", "variance"),
+        ],
+    ),
+    "star_next_z": (
+        "star",
+        [
+            ("star_next_z / years_r", "just as extreme"),
+            ("star_next_z * years_r", "r²"),
+            ("star_next_z / years_r**2", "divided by r"),
+        ],
+    ),
+    "lost_score": (
+        "lost_score",
+        [
+            ("np.polyval(np.polyfit(hotels.year1, hotels.year2, 1), 82)", "is the response"),
+            ("(np.poly1d(np.polyfit(hotels.year1, hotels.year2, 1)) - 82).roots", "divided by r"),
+        ],
+    ),
+    "extremes": (
+        "extremes",
+        [
+            ("extremes.values[::-1]", "swapped"),
+            (
+                "{y: [years[y].nlargest(20).mean(), years[y].nsmallest(20).mean()] for y in years}",
+                "same hotels",
+            ),
+        ],
+    ),
+    "real_sd": ("spread", [("np.std(hotels.year2)", "n − 1"), ("hotels.year2.var()", "variance")]),
+    "fitted_sd": (
+        "spread",
+        [
+            ("hotels.year2.std()", "real scores"),
+            ("smf.ols('year2 ~ year1', hotels).fit().resid.std()", "residuals"),
+            ("fitted_sd**2", "variance"),
+            ("smf.ols('year1 ~ year2', hotels).fit().fittedvalues.std()", "other way"),
+        ],
+    ),
+    "control_gain": (
+        "training_effect",
+        [
+            ("gain[~hotels.trained].mean()", "every untrained"),
+            ("gain[~hotels.shortlisted].mean()", "never shortlisted"),
+            ("gain[hotels.shortlisted].mean()", "whole shortlist"),
+            ("-control_gain", "sign"),
+            ("hotels.year3[hotels.shortlisted & ~hotels.trained].mean()", "later mean"),
+        ],
+    ),
+    "training_effect": (
+        "training_effect",
+        [
+            ("trained_gain", "whole gain"),
+            ("-training_effect", "sign"),
+            ("trained_gain - gain[~hotels.trained].mean()", "everyone untreated"),
+        ],
+    ),
+    "predict": (
+        "predict",
+        [
+            ("lambda x, mx, sx, my, sy, r: my + (x - mx) / sx * sy", "Multiply z by r"),
+            ("lambda x, mx, sx, my, sy, r: r * (x - mx) / sx", "still in standard units"),
+            ("lambda x, mx, sx, my, sy, r: r * (x - mx) / sx * sy", "Add the"),
+            ("lambda x, mx, sx, my, sy, r: my + r * r * (x - mx) / sx * sy", "r²"),
+        ],
+    ),
+    "pre_meaning": ("pre_meaning", [("'a'", "hit rate"), ("'d'", "r itself"), ("'c'", "cause")]),
+    "alike": ("spread", [("'d'", "side by side"), ("'a'", "averages"), ("'b'", "extremes")]),
+    "suspect": ("suspect", [("list('abcde')", "random half")]),
+}
+
+
+@pytest.mark.parametrize("turn", range(5))
+def test_each_mistake_is_named(turn):
+    made = {name: (cell, *each[turn]) for name, (cell, each) in MISTAKES.items() if each[turn:]}
+    cells = {}
+    for name, (cell, code, _) in made.items():
+        cells[cell] = cells.get(cell, "from scipy import stats") + f"\n{name} = {code}"
+    verdicts = marked(UNIT, **cells)
+    for name, (_, _, words) in made.items():
+        assert verdicts[name].status == "slip" and words in verdicts[name].message, name
+
+
+@pytest.mark.parametrize("student_id", ["ana01", "instructor", ""])
+def test_the_solution_is_right(student_id):
+    assert {verdict.status for verdict in marked(UNIT, student_id).values()} == {"right"}
+
+
+def test_other_routes_and_rounded_working_are_right():
+    verdicts = marked(
+        UNIT,
+        years_pre="years_r = round(years_r, 3); years_pre = round(years_r**2, 3)",
+        star="star_z = round(star_z, 3); star_next_z = round(years_r * star_z, 2)\n"
+        "star_next_score = round(hotels.year2.mean() + star_next_z * hotels.year2.std(), 1)",
+        lost_score=f"lost_score = round(predict(82, {TWO}, {ONE}, years_r), 1)",
+        extremes="extremes = extremes.round(2)[::-1]",
+        spread="fitted_sd = round(years_r * round(real_sd, 2), 2)",
+        training_effect="training_effect = round(trained_gain, 2) - round(control_gain, 2)",
+    )
+    assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+def test_crediting_the_whole_gain_is_named():
+    assert "gained nothing" in marked(UNIT, credit="credit = 'd'")["credit"].message
+
+
+def test_one_mistake_is_charged_once():
+    verdicts = marked(
+        UNIT,
+        years_pre="years_r = 0.2; years_pre = 0.04",
+        training_effect="control_gain = -0.5; training_effect = trained_gain + 0.5",
+    )
+    assert verdicts["years_r"].credit == verdicts["control_gain"].credit == 0
+    carried = ["years_pre", "star_next_z", "star_next_score", "training_effect", "credit"]
+    assert {verdicts[name].status for name in carried} == {"follows"}
+
+
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_working_agrees_with_the_libraries(offset):
+    cars = data.load("mtcars")
+    table = working.squared_errors(cars.wt + offset, cars.mpg)
+    pre = 1 - table["residual²"].sum() / table["(y − mean)²"].sum()
+    assert pre == pytest.approx(0.7528328, abs=1e-7)
+    assert np.allclose(table["residual"], smf.ols("mpg ~ wt", cars).fit().resid, atol=1e-5)
+
+
+def test_galtons_slopes():
+    galton = data.load("galton")
+    assert len(galton) == 928
+    assert round(stats.linregress(galton.parent, galton.child).slope, 4) == 0.6463
+    assert round(stats.linregress(galton.child, galton.parent).slope, 4) == 0.3256
+
+
+@pytest.mark.parametrize("x", [[1, 1, 1], [1, None, 3], [1, 2], ["a", "b", "c"]])
+def test_bad_columns_are_refused(x):
+    with pytest.raises(DataError):
+        working.squared_errors(x, [1, 2, 4])
+
+
+def test_reliability_is_the_correlation_and_leaves_the_spread_alone():
+    for reliability in (0, 0.3, 0.8):
+        first, second = working.skill_plus_luck(40_000, reliability, seed=1)
+        assert stats.pearsonr(first, second)[0] == pytest.approx(reliability, abs=0.015)
+        assert [first.std(), second.std()] == pytest.approx([1, 1], abs=0.015)
+    with pytest.raises(DataError):
+        working.skill_plus_luck(10, 1.2, seed=1)
+
+
+def test_the_lessons_stores_rebound_at_both_ends():
+    stores = working.simulated_stores().eval("gain = autumn - spring")
+    assert round(stores.gain[stores.coached].mean(), 1) == 7.4
+    assert stores.nlargest(30, "spring").gain.mean() == pytest.approx(-7.2, abs=0.06)
+
+
+@pytest.mark.parametrize("group", ["top", "bottom"])
+@pytest.mark.parametrize("picked_on", [0, 1])
+def test_the_widgets_group_keeps_about_r_of_its_lead(group, picked_on):
+    for reliability in (0, 0.5, 1):
+        axes = Figure().subplots(ncols=2)
+        extreme_group(axes, reliability, group, picked_on)
+        whole, members = (line.get_ydata() for line in axes[1].lines)
+        lead = members - whole
+        assert lead[1 - picked_on] / lead[picked_on] == pytest.approx(reliability, abs=0.13)
+
+
+def test_every_chain_fits_the_story():
+    bands, correlations = Counter(), set()
+    for number in range(200):
+        hotels = my_hotels(Student(f"s{number}"))
+        listed, trained = hotels.shortlisted, hotels.trained
+        assert (listed.sum(), trained.sum(), (listed & trained).sum()) == (60, 30, 30)
+        assert hotels.year2[listed].max() < hotels.year2[~listed].min()
+        assert hotels.year2.std() == pytest.approx(hotels.year1.std(), rel=0.06)
+        assert hotels.year2.min() < 82 < hotels.year2.max()
+        gain = hotels.year3 - hotels.year2
+        share = 1 - gain[listed & ~trained].mean() / gain[trained].mean()
+        assert 0 < share < 1
+        bands[np.digitize(share, [0.45, 0.7])] += 1
+        correlations.add(round(hotels.year1.corr(hotels.year2), 3))
+    assert len(bands) == 3 and min(bands.values()) > 45
+    assert len(correlations) > 120
+
+
+@pytest.mark.parametrize(
+    ("question", "right", "mistake"),
+    [
+        (practice.error_removed, 0.64, 0.36),
+        (practice.heavy_car, -1.74, 1.74),
+        (practice.second_mark, 44, 35),
+        (practice.looking_back, "c", "a"),
+        (practice.tall_child, 69.6, 74.4),
+        (practice.fair_test, "b", "d"),
+    ],
+)
+def test_practice(question, right, mistake):
+    assert question.judge(right).status == "right"
+    assert question.judge(mistake).status == "slip"
