@@ -57,8 +57,18 @@ def passage() -> list[Sentence]:
             "R² is a share of variation, and this is the model's R².",
         ),
         Sentence(
+            f"Put simply, head office can count on the model to be right for {r2} of its stores.",
+            "R² is a share of variation. It does not count correct predictions.",
+            "hit rate",
+        ),
+        Sentence(
             "Passing trade stands out, with a slope much too large to put down to sampling luck.",
             "The interval for Footfall is far from zero.",
+        ),
+        Sentence(
+            f"All else equal, one further passer-by a minute is matched by "
+            f"{b['Footfall']:.1f} further cups a day.",
+            "That is the slope of Footfall, and it comes with its condition.",
         ),
         Sentence(
             f"All else equal, one further seat is matched by {b['Hours']:.1f} further cups a day.",
@@ -66,35 +76,21 @@ def passage() -> list[Sentence]:
             "wrong variable",
         ),
         Sentence(
-            "Stores that stay open longer clearly do more business than comparable ones.",
-            "It sounds bold, but it only compares stores, and the slope of Hours is significant.",
-        ),
-        Sentence(
             "The results also confirm that choice on the menu is tied to how much a store sells.",
             f"Menu has p = {p['Menu']:.3f}. Its interval includes zero, so nothing is confirmed.",
             "p-value",
+        ),
+        Sentence(
+            "Stores that stay open longer clearly do more business than comparable ones.",
+            "It sounds bold, but it only compares stores, and the slope of Hours is significant.",
         ),
         Sentence(
             f"A typical store that seats 50 people can be expected to sell {cups('Seats', 50)}.",
             f"The stores have {span['Seats']} seats, so this one is inside the range.",
         ),
         Sentence(
-            f"Put simply, head office can count on the model to be right for {r2} of its stores.",
-            "R² is a share of variation. It does not count correct predictions.",
-            "hit rate",
-        ),
-        Sentence(
-            f"All else equal, one more passer-by a minute is matched by {b['Footfall']:.1f} cups.",
-            "That is the slope of Footfall, and it comes with its condition.",
-        ),
-        Sentence(
-            "It would seem, then, that putting in more tables is going to bring in more trade.",
-            "Nobody changed the seating. Busy stores may simply have been given more tables.",
-            "cause",
-        ),
-        Sentence(
-            "Whether the size of the menu matters at all is something these stores leave open.",
-            f"With p = {p['Menu']:.3f}, the data show neither a link nor the absence of one.",
+            "Roomier stores seem to outsell cramped ones that resemble them in the other respects.",
+            "It compares stores and promises nothing, and the slope of Seats is significant.",
         ),
         Sentence(
             f"A typical store open 110 hours a week can be expected to sell {cups('Hours', 110)}.",
@@ -102,8 +98,13 @@ def passage() -> list[Sentence]:
             "range",
         ),
         Sentence(
-            "Roomier stores seem to outsell cramped ones that resemble them in the other respects.",
-            "It compares stores and promises nothing, and the slope of Seats is significant.",
+            "Whether the size of the menu matters at all is something these stores leave open.",
+            f"With p = {p['Menu']:.3f}, the data show neither a link nor the absence of one.",
+        ),
+        Sentence(
+            "It would seem, then, that putting in more tables is going to bring in more trade.",
+            "Nobody changed the seating. Busy stores may simply have been given more tables.",
+            "cause",
         ),
     ]
 
@@ -139,14 +140,14 @@ second_answer = Choice(
 )
 
 hit_rate = Number(
-    right=lambda: (toy_model().resid.abs() <= 500).mean(),
+    right=lambda: (toy_model().resid.abs() <= 1250).mean(),
     slips=lambda: {
         advice.replace("stores", "months"): value
-        for advice, value in slips.of_hit_rate(toy_model(), 500).items()
+        for advice, value in slips.of_hit_rate(toy_model(), 1250).items()
     },
-    nudge="`model.resid.abs() <= 500` is True for each hit. The mean of True and False values is "
+    nudge="`model.resid.abs() <= 1250` is True for each hit. The mean of True and False values is "
     "the fraction that are True.",
-    worked="`(model.resid.abs() <= 500).mean()` is 7/24 = 0.29. The same model has an R² of 0.86.",
+    worked="`(model.resid.abs() <= 1250).mean()` is 14/24 = 0.58, while R² is 0.86.",
 )
 
 advertising_slope = Number(

@@ -30,12 +30,15 @@ class Audit(LiveFigure):
     def __init__(self) -> None:
         draw = partial(plots.evidence, stores=practice.coffee(), table=practice.coffee_table())
         lookup = controls.options("Look up a predictor", PREDICTORS)
-        super().__init__(draw, {"name": lookup}, size=(6.8, 1.5), ncols=2)
+        super().__init__(
+            draw, {"name": lookup}, size=(6.8, 1.5), ncols=2, gridspec_kw={"wspace": 0.1}
+        )
         self.sentences = practice.passage()
         self.passage = Passage(sentences=[sentence.text for sentence in self.sentences])
         self.score = widgets.HTML(layout={"max_width": "680px"})
         buttons = controls.button("Check", self.check), controls.button("Start again", self.reset)
-        self.children = (*self.children, self.passage, controls.row(*buttons), self.score)
+        evidence = lookup, self.picture, self.caption
+        self.children = (*evidence, self.passage, controls.row(*buttons), self.score)
         self.passage.observe(lambda _: self._say("", []), "picked")
 
     def check(self) -> None:
@@ -60,7 +63,7 @@ def hit_rate_or_r_squared() -> LiveFigure:
     model = practice.toy_model()
     observed, fitted = model.model.endog, model.fittedvalues.to_numpy()
     draw = partial(plots.hits_and_misses, observed=observed, fitted=fitted)
-    margin = controls.slider("A hit is within (units)", 0, 3000, 1000, 100)
+    margin = controls.slider("A hit is within (units)", 0, 3000, 300, 100)
     return LiveFigure(draw, {"margin": margin}, size=(6.8, 3.2))
 
 

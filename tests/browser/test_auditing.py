@@ -33,13 +33,13 @@ def test_picking_sentences_and_pressing_check_shows_the_reasons(tmp_path):
         check("Errors found: 2. False alarms: 1. Score: 1 out of 5.")
         expect(notes).to_have_count(12, timeout=PATIENCE)
         expect(notes.nth(0)).to_contain_text("False alarm. R² is a share of variation")
-        expect(notes.nth(2)).to_contain_text("Found: wrong variable. That is the slope of Hours")
-        expect(notes.nth(8)).to_contain_text("Missed: cause. Nobody changed the seating")
+        expect(notes.nth(4)).to_contain_text("Found: wrong variable. That is the slope of Hours")
+        expect(notes.nth(11)).to_contain_text("Missed: cause. Nobody changed the seating")
 
         cell.get_by_role("button", name="Start again").click()
         expect(notes).to_have_count(0, timeout=PATIENCE)
         expect(cell.get_by_role("checkbox", checked=True)).to_have_count(0, timeout=PATIENCE)
-        for number in (3, 5, 7, 9, 11):
+        for number in (2, 5, 6, 10, 12):
             boxes.nth(number - 1).press("Space")
         check("Score: 5 out of 5.")
         assert lab.errors() == []

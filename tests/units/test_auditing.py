@@ -4,7 +4,6 @@ import json
 import re
 import sys
 import zipfile
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -19,9 +18,10 @@ from helpers.practice import auditing as practice
 from helpers.slips import auditing as slips
 from helpers.widgets.auditing import find_five_errors
 from helpers.working.auditing import hit_rate
-from tests.units.marking import SOURCE, marked
+from tests.support import ROOT, real_unit
+from tests.units.marking import marked
 
-UNIT = "12-auditing-ai"
+SOURCE, UNIT = ROOT / "source", "12-auditing-ai"
 sys.path.append(str(SOURCE / UNIT / "private"))
 
 import audit_bank  # noqa: E402
@@ -92,11 +92,17 @@ def test_nothing_that_students_receive_holds_labels_or_the_wording(bank):
     entries = [entry for text in bank.values() for entry in json.loads(text)]
     assert len(entries) == 1000
     assert {tuple(entry) for entry in entries} == {("seed", "sentences")}
-    public = [*Path(SOURCE.parent, "helpers").rglob("auditing.py"), SOURCE / UNIT / "lesson.ipynb"]
+    public = [*(ROOT / "helpers").rglob("auditing.py"), SOURCE / UNIT / "lesson.ipynb"]
     text = " ".join(path.read_text(encoding="utf-8") for path in public).lower()
     assert not re.search("audit_(bank|judge|wording)", text)
     frames = [frame for group in audit_wording.FRAMES.values() for frame in group]
     assert not [frame for frame in frames if max(re.split(r"{\w+}", frame), key=len) in text]
+
+
+def test_the_release_has_the_bank_and_nothing_that_reads_it():
+    unit = real_unit(UNIT)
+    assert [str(path) for path in unit.public] == ["passages.zip"]
+    assert not re.search("audit_judge|error_in|private", json.dumps(unit.graded[0].released))
 
 
 def test_every_verdict_agrees_with_a_second_reader(audits):
@@ -265,8 +271,8 @@ def test_the_lessons_passage_agrees_with_its_regression():
     model = regress(stores)
     assert sorted(each.error for each in sentences if each.error) == sorted(audit_bank.TOPICS)
     assert list(model.pvalues < 0.05) == [True, True, True, False]
-    assert f"{model.params['Seats']:.1f}" not in sentences[2].text
-    assert f"{model.params['Footfall']:.1f}" in sentences[7].text
+    assert f"{model.params['Seats']:.1f}" not in sentences[4].text
+    assert f"{model.params['Footfall']:.1f}" in sentences[3].text
     assert stores.Seats.min() < 50 < stores.Seats.max() and stores.Hours.max() < 110
 
 
@@ -274,7 +280,7 @@ def test_the_widget_scores_and_clears():
     audit = find_five_errors()
     audit.check()
     assert "Nothing is marked" in audit.score.value and not audit.passage.notes
-    for picked, score in [([3, 5, 7, 9, 11], 5), ([1, 3, 5], 1), (list(range(1, 13)), 0)]:
+    for picked, score in [([2, 5, 6, 10, 12], 5), ([1, 2, 5], 1), (list(range(1, 13)), 0)]:
         audit.passage.picked = picked
         assert not audit.passage.notes
         audit.check()
@@ -295,7 +301,7 @@ def test_hit_rate():
     ("question", "right", "slip"),
     [
         (practice.second_answer, "c", "a"),
-        (practice.hit_rate, 0.29, 0.86),
+        (practice.hit_rate, 0.58, 0.86),
         (practice.advertising_slope, 649, 1803),
         (practice.no_evidence, "b", "c"),
         (practice.hedged_cause, "d", "a"),

@@ -112,13 +112,13 @@ def _claim(
 
 
 def _inside(column: Column, random: Random) -> int:
-    return round(column.min() + random.uniform(0.15, 0.85) * np.ptp(column))
+    return round(float(column.min() + random.uniform(0.15, 0.85) * np.ptp(column)))
 
 
 def _outside(column: Column, random: Random) -> int:
     gap = max(5, random.uniform(0.3, 0.5) * np.ptp(column))
     below = random.rand() < 0.5 and column.min() - gap >= 10
-    return round(column.min() - gap if below else column.max() + gap)
+    return round(float(column.min() - gap if below else column.max() + gap))
 
 
 def _shuffled(items: list[str], random: Random) -> list[str]:
