@@ -1,0 +1,120 @@
+"""A simulated ice-cream chain: its records, a trial, a price cut and a forecasting problem."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from helpers.columns import Column
+from helpers.own import Random, Student
+from helpers.working.causation import holdout_errors
+from helpers.working.diagnostics import fit
+
+Table = dict[str, Column]
+
+WEATHER = ["Wind", "Cloud", "Humidity", "Pollen", "Tide", "Pressure"]
+CANDIDATES = {
+    "a": ["Temperature"],
+    "b": ["Temperature", "Price"],
+    "c": ["Temperature", "Price", *WEATHER[:2]],
+    "d": ["Temperature", "Price", *WEATHER],
+}
+PARTS = np.repeat(["train", "validation", "test"], [30, 40, 40])
+T_78 = 1.990847  # the multiplier of a 95% interval on 78 degrees of freedom
+
+
+def my_records(me: Student) -> pd.DataFrame:
+    """90 days on which a manager chose the advertising."""
+    return pd.DataFrame(me.draw("kiosk records", _records, _records_suit)).astype(int)
+
+
+def my_trial(me: Student) -> tuple[pd.DataFrame, int]:
+    """80 days, half of them advertised by lottery, and the extra cones that would pay for it."""
+    table, break_even = me.draw("kiosk trial", _trial, _trial_suits)
+    return pd.DataFrame(table).astype(int), break_even
+
+
+def my_price_cut(me: Student) -> pd.DataFrame:
+    """Mean daily sales of six northern and six southern kiosks, in June and in July."""
+    sales = me.draw("kiosk price cut", _price_cut, _price_cut_suits).astype(int)
+    return pd.DataFrame(
+        {"Coast": ["north"] * 6 + ["south"] * 6, "June": sales[0], "July": sales[1]}
+    )
+
+
+def my_history(me: Student) -> pd.DataFrame:
+    """110 days in time order, split into training, validation and test days."""
+    return pd.DataFrame({"Part": PARTS, **me.draw("kiosk history", _history, _history_suits)})
+
+
+def _records(random: Random) -> Table:
+    temperature = random.uniform(14, 32, 90).round()
+    pull = random.choice([-1, 1], p=[0.6, 0.4]) * random.uniform(1.2, 3)
+    adverts = (70 + pull * (temperature - 23) + random.uniform(-30, 30, 90)).round()
+    visitors = random.uniform(3, 9) * adverts + 18 * temperature + random.normal(200, 60, 90)
+    sales = 0.25 * visitors + random.uniform(0, 0.6) * adverts + random.normal(6 * temperature, 15)
+    columns = {"Temperature": temperature, "Adverts": adverts, "Visitors": visitors, "Sales": sales}
+    return {name: values.round() for name, values in columns.items()}
+
+
+def _records_suit(days: Table) -> bool:
+    columns = [days[name] for name in ("Adverts", "Temperature", "Visitors")]
+    raw, adjusted, full = (fit(days["Sales"], *columns[:count]) for count in (1, 2, 3))
+    slopes = [raw.slopes[0], adjusted.slopes[0], full.slopes[0]]
+    return bool(_spread(slopes, 0.3) and adjusted.slopes[0] > 4 * adjusted.standard_errors[0])
+
+
+def _trial(random: Random) -> tuple[Table, int]:
+    advertised = random.permutation(np.repeat([0.0, 1.0], 40))
+    sales = random.normal(320, 45, 80) + random.uniform(20, 95) * advertised
+    return {"Advertised": advertised, "Sales": sales.round()}, int(random.randint(10, 106))
+
+
+def _trial_suits(trial: tuple[Table, int]) -> bool:
+    days, break_even = trial
+    model = fit(days["Sales"], days["Advertised"])
+    ends = model.slopes + np.array([-T_78, T_78]) * model.standard_errors
+    return bool(abs(ends - break_even).min() > 2 and model.slopes[0] > 5)
+
+
+def _price_cut(random: Random) -> Column:
+    north = np.repeat([1, 0], 6)
+    june = random.normal(300, 25, 12) + random.uniform(-70, 70) * north
+    july = june + random.normal(random.uniform(20, 70), 8, 12) + random.uniform(10, 60) * north
+    return np.array([june, july]).round()
+
+
+def _price_cut_suits(sales: Column) -> bool:
+    (north_june, south_june), (north_july, south_july) = sales.reshape(2, 2, 6).mean(axis=2)
+    rise, gap = north_july - north_june, north_july - south_july
+    effect = rise - (south_july - south_june)
+    return _spread([effect, -effect, rise, gap], 3)
+
+
+def _history(random: Random) -> Table:
+    days = len(PARTS)
+    temperature, price = random.uniform(14, 32, days).round(), random.uniform(2, 4, days).round(1)
+    low, high = [0, 0, 40, 0, 1, 995], [30, 100, 90, 10, 6, 1030]
+    weather = random.uniform(low, high, (days, len(WEATHER))).round()
+    by_price, by_sky = random.uniform([-0.5, -1.2], 1).clip(0)
+    sales = random.normal(330, 30, days) + 9 * temperature - 40 * by_price * price
+    sales -= by_sky * (1.8 * weather[:, 0] + 0.5 * weather[:, 1])
+    columns = dict(zip(WEATHER, weather.T, strict=True))
+    return {"Temperature": temperature, "Price": price, **columns, "Sales": sales.round()}
+
+
+def _history_suits(days: Table) -> bool:
+    def scores(predictors: list[str], fitted_on: list[str]) -> Column:
+        errors = holdout_errors(days, predictors, np.isin(PARTS, fitted_on))
+        return np.sqrt([np.mean(errors[part == PARTS] ** 2) for part in dict.fromkeys(PARTS)])
+
+    table = np.array([scores(predictors, ["train"]) for predictors in CANDIDATES.values()])
+    best, second = table[:, 1].argsort()[:2]
+    if best == table[:, 0].argmin() or table[second, 1] - table[best, 1] < 0.3:
+        return False
+    leaked = scores(list(CANDIDATES.values())[best], ["train", "validation", "test"])[2]
+    return _spread([*table[best, :2], *table[:, 2], leaked], 0.03)
+
+
+def _spread(values: list[float], gap: float) -> bool:
+    return all(abs(one - other) > gap for one, other in combinations(values, 2))

@@ -1,0 +1,252 @@
+"""Unit 11: simulations with known causes, each student's own chain, and the marks."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+import statsmodels.formula.api as smf
+from scipy import stats
+
+from helpers import data
+from helpers.columns import DataError
+from helpers.own import Student
+from helpers.own import causation as own
+from helpers.practice import causation as practice
+from helpers.slips import causation as slips
+from helpers.widgets.causation import confounder_lab, training_against_test
+from helpers.working.causation import holdout_errors, kiosk_days, rms_error
+from tests.units.marking import marked
+
+UNIT = "11-causation-and-practice"
+STUDENTS = [Student(f"s{number}" if number else "") for number in range(1000)]
+
+
+def coefficients(y, *predictors):
+    return np.linalg.lstsq(np.column_stack([np.ones(len(y)), *predictors]), y)[0]
+
+
+def test_penguin_bills_reverse_within_species():
+    penguins = data.load("penguins").dropna(subset="bill_length_mm")
+    groups = [penguins, *(group for _, group in penguins.groupby("species"))]
+    pooled, *within = (stats.pearsonr(g.bill_length_mm, g.bill_depth_mm)[0] for g in groups)
+    assert round(pooled, 2) == -0.24 and min(within) > 0
+
+
+def test_adjusting_or_a_lottery_removes_the_bias_on_average():
+    def mean_slope(lottery, *held):
+        runs = [kiosk_days(1, 3, lottery, seed) for seed in range(200)]
+        names = ["Sales", "Adverts", *held]
+        return np.mean([coefficients(*(days[name] for name in names))[1] for days in runs])
+
+    assert mean_slope(False) > 3
+    assert mean_slope(False, "Temperature") == pytest.approx(1, abs=0.05)
+    assert mean_slope(True) == pytest.approx(1, abs=0.05)
+
+
+def test_the_confounder_widget_agrees_with_statsmodels():
+    lab = confounder_lab()
+    assert "misses" in lab.picture.alt
+    lab.controls["adjust"].value = True
+    fit = smf.ols("Sales ~ Adverts + Temperature", data=practice.kiosks()).fit()
+    assert "{:.2f} to {:.2f}, includes".format(*fit.conf_int().loc["Adverts"]) in lab.picture.alt
+    lab.controls["adjust"].value, lab.controls["lottery"].value = False, True
+    assert "includes" in lab.picture.alt
+
+
+def test_training_error_falls_while_test_error_is_least_at_degree_two():
+    widget = training_against_test()
+    widget.controls["degree"].value = 11
+    test, train = widget.canvas.axes[1].lines
+    assert (np.diff(train.get_ydata()) <= 0).all()
+    assert test.get_xdata()[np.argmin(test.get_ydata())] == 2
+
+
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_holdout_errors_agree_with_statsmodels(offset):
+    days, seen = practice.kiosks(), np.arange(150) < 90
+    expected = days.Sales - smf.ols("Sales ~ Adverts", data=days[seen]).fit().predict(days)
+    errors = holdout_errors(days.assign(Adverts=days.Adverts + offset), ["Adverts"], seen)
+    assert errors == pytest.approx(expected.to_numpy(), abs=1e-4)
+
+
+def test_bad_input_is_explained():
+    with pytest.raises(DataError, match="True or False"):
+        holdout_errors(practice.kiosks(), ["Adverts"], [0, 1, 2])
+    with pytest.raises(DataError, match="missing"):
+        rms_error([1, None], [1, 2])
+    with pytest.raises(DataError, match="its own y"):
+        rms_error([1, 2], [1])
+
+
+def test_every_students_records_are_confounded_one_way_or_the_other():
+    hot = []
+    for me in STUDENTS:
+        heat, adverts, visitors, sales = own.my_records(me).to_numpy().T
+        raw, total = coefficients(sales, adverts)[1], coefficients(sales, adverts, heat)[1]
+        r = np.corrcoef(heat, adverts)[0, 1]
+        assert total > coefficients(sales, adverts, heat, visitors)[1] + 0.29
+        assert (raw - total) * np.sign(r) > 0.29 and abs(r) > 0.08 and adverts.min() > 0
+        hot.append(r > 0)
+    assert 0.4 < np.mean(hot) < 0.6
+
+
+def test_every_decision_occurs_and_none_is_a_close_call():
+    decisions, t = Counter(), stats.t.ppf(0.975, 78)
+    for me in STUDENTS:
+        trial, break_even = own.my_trial(me)
+        advertised, sales = trial.to_numpy().T
+        on, off = sales[advertised == 1], sales[advertised == 0]
+        reach = t * np.sqrt((on.var(ddof=1) + off.var(ddof=1)) / 40)
+        ends = on.mean() - off.mean() + np.array([-reach, reach])
+        assert abs(ends - break_even).min() > 1.9
+        decisions[(ends > break_even).sum()] += 1
+    assert len(decisions) == 3 and min(decisions.values()) > 250
+
+
+def test_every_price_cut_tells_the_slips_apart():
+    for me in STUDENTS:
+        north, south = own.my_price_cut(me).to_numpy()[:, 1:].reshape(2, 6, 2).mean(axis=1)
+        wrong = np.array(list(slips.of_difference_in_differences(north, south).values()))
+        assert abs(wrong - np.diff(north - south)).min() > 2.9
+
+
+def test_the_largest_model_never_wins_and_the_winner_varies():
+    winners = Counter()
+    for me in STUDENTS:
+        table = own.my_history(me).to_numpy()[:, 1:].astype(float)
+        design, sales = np.c_[np.ones(110), table[:, :-1]], table[:, -1]
+        fitted = [
+            design[:, :k] @ np.linalg.lstsq(design[:30, :k], sales[:30])[0] for k in (2, 3, 5, 9)
+        ]
+        scores = np.sqrt(((sales - fitted)[:, 30:70] ** 2).mean(axis=1))
+        assert np.diff(np.sort(scores))[0] > 0.29 and sales.min() > 0
+        winners["abcd"[scores.argmin()]] += 1
+    assert set(winners) == set("abc") and min(winners.values()) > 200
+
+
+@pytest.mark.parametrize("student_id", ["ana01", ""])
+def test_the_solution_is_right_throughout(student_id):
+    assert {verdict.status for verdict in marked(UNIT, student_id).values()} == {"right"}
+
+
+def test_rounded_answers_by_other_routes_are_right():
+    verdicts = marked(
+        UNIT,
+        advert_slopes="slope_alone = round(np.polyfit(records.Adverts, records.Sales, 1)[0], 3)",
+        trial_effect="trial_effect = trial.groupby('Advertised').Sales.mean().diff()[1]",
+        cut_effect="cut_effect = smf.ols('I(June - July) ~ Coast', coasts).fit().params.iloc[1]",
+        scores="scores = scores.round(2)[::-1]",
+    )
+    assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+def refit(rows):
+    return f"smf.ols(formulas[chosen], data={rows}).fit()"
+
+
+def score_table(fitted_on):
+    return (
+        "pd.DataFrame({part: [rmse(rows.Sales, smf.ols(f, data=" + fitted_on + ").fit()"
+        ".predict(rows)) for f in formulas.values()] for part, rows in parts.items()}, list(fits))"
+    )
+
+
+SLIPS = [
+    [
+        ("r_pooled", "r_pooled", "abs(r_pooled)", slips.SIGN_LOST),
+        (
+            "advert_slopes",
+            "slope_alone",
+            "np.polyfit(records.Sales, records.Adverts, 1)[0]",
+            slips.SWAPPED,
+        ),
+        ("total_effect", "total_effect", "slope_with_both", "mediator"),
+        ("trial_effect", "trial_interval", "trial_model.conf_int(0.95).iloc[1]", slips.ALPHA),
+        ("cut_effect", "cut_effect", "change['north']", slips.BEFORE_AFTER),
+        ("scores", "scores", score_table("history"), slips.LEAKED),
+    ],
+    [
+        ("r_pooled", "r_pooled", "r_pooled**2", slips.SQUARED),
+        ("advert_slopes", "slope_with_both", "full.params.Visitors", slips.OTHER_ROW),
+        ("total_effect", "total_effect", "slope_alone", "common cause"),
+        ("trial_effect", "trial_interval", "trial_model.conf_int(0.1).iloc[1]", slips.NINETY),
+        (
+            "cut_effect",
+            "cut_effect",
+            "-coasts.groupby('Coast').July.mean().diff().iloc[1]",
+            slips.AFTER_ONLY,
+        ),
+        (
+            "scores",
+            "scores",
+            "scores.assign(train=[f.scale**0.5 for f in fits.values()])",
+            slips.DEGREES,
+        ),
+        (
+            "chosen",
+            "final_rmse",
+            f"({refit('history')}.resid[70:] ** 2).mean() ** 0.5",
+            slips.LEAKED,
+        ),
+    ],
+    [
+        (
+            "r_pooled",
+            "r_pooled",
+            "penguins.bill_length_mm.corr(penguins.bill_depth_mm, 'spearman')",
+            slips.SPEARMAN,
+        ),
+        ("advert_slopes", "slope_with_heat", "slope_alone", slips.OTHER_MODEL),
+        (
+            "trial_effect",
+            "trial_interval",
+            "trial_effect + np.array([-1.96, 1.96]) * trial_model.bse.iloc[1]",
+            slips.NORMAL,
+        ),
+        ("cut_effect", "cut_effect", "change.diff().iloc[1]", slips.REVERSED),
+        ("scores", "scores", score_table("rows"), slips.REFITTED),
+    ],
+    [
+        ("trial_effect", "trial_effect", "trial_model.params.iloc[0]", slips.INTERCEPT),
+        ("rmse", "rmse", "lambda y, p: ((y - p) ** 2).mean()", slips.NO_ROOT),
+        ("chosen", "final_rmse", "scores.validation[chosen] ** 0.5", slips.VALIDATION),
+        ("wording", "wording", "'b'", "claims an effect"),
+    ],
+    [("chosen", "final_rmse", "scores.train[chosen]", slips.TRAINING)],
+    [("chosen", "final_rmse", f"{refit('history[70:]')}.resid.std(ddof=0)", slips.REFITTED)],
+]
+
+
+@pytest.mark.parametrize("made", SLIPS)
+def test_each_slip_is_named(made):
+    verdicts = marked(UNIT, **{cell: f"{name} = {code}" for cell, name, code, _ in made})
+    for _, name, _, advice in made:
+        assert verdicts[name].credit < 1 and advice in verdicts[name].message, name
+
+
+def test_an_earlier_mistake_is_charged_once():
+    verdicts = marked(
+        UNIT,
+        advert_slopes="slope_with_heat += 0.1",
+        trial_effect="trial_interval = trial_interval + np.sign(break_even - trial_effect) * 200",
+        chosen="chosen = 'd'; test = parts['test']\n"
+        "final_rmse = rmse(test.Sales, fits['d'].predict(test))",
+    )
+    assert verdicts["chosen"].status == "slip"
+    followed = [verdicts[name].status for name in ("total_effect", "decision", "final_rmse")]
+    assert followed == ["follows"] * 3
+
+
+@pytest.mark.parametrize(
+    ("question", "right", "slip"),
+    [
+        (practice.which_way, "b", "a"),
+        (practice.what_to_hold_fixed, "a", "c"),
+        (practice.gentoo, 0.72, -0.47),
+        (practice.loyalty_card, 15, 60),
+        (practice.leak, "d", "a"),
+        (practice.missing_days, "c", "a"),
+    ],
+)
+def test_practice(question, right, slip):
+    assert (question.judge(right).status, question.judge(slip).status) == ("right", "slip")
