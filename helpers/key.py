@@ -69,8 +69,9 @@ def number(
     def judge(given: Any) -> Verdict:
         if any(close(given, value, tolerance) for value in [right, *accept]):
             return RIGHT
-        if follows and close(given, _carried(follows), tolerance) and not _trivial(given):
-            return FOLLOWS
+        carried, verdict = _carried(follows)
+        if close(given, carried, tolerance) and not _trivial(given):
+            return verdict
         return verdicts.judge_numbers(given, right, tolerance, slips or {})
 
     wrong_values = {advice: _plain(value) for advice, value in (slips or {}).items()}
@@ -93,19 +94,18 @@ def table(
     """A table, marked column by column. A slip, or `follows`, gives a whole table."""
     wrong_tables = {advice: _plain(slip) for advice, slip in (slips or {}).items()}
 
+    def judge_column(label: str, given: Any, values: Any) -> Verdict:
+        known = {advice: slip[label] for advice, slip in wrong_tables.items()}
+        direct = verdicts.judge_numbers(given, values, half_unit(places), known)
+        carried, verdict = _carried(follows)
+        agrees = carried is not None and close(given, carried[label], half_unit(places))
+        return verdict if agrees and not direct.credit else direct
+
     def judge(given: Any) -> Verdict:
-        carried = _plain(_carried(follows)) if follows else None
-        parts = {}
-        for label, values in _plain(right).items():
-            known = {advice: slip[label] for advice, slip in wrong_tables.items()}
-            parts[label] = verdicts.judge_numbers(given[label], values, half_unit(places), known)
-            if (
-                carried
-                and not parts[label].credit
-                and close(given[label], carried[label], half_unit(places))
-            ):
-                parts[label] = FOLLOWS
-        return verdicts.combine(parts)
+        columns = _plain(right).items()
+        return verdicts.combine(
+            {label: judge_column(label, given[label], values) for label, values in columns}
+        )
 
     custom(name, judge, right=_plain(right), slips=wrong_tables, weight=weight)
 
@@ -124,9 +124,9 @@ def choice(
     why = {str(option): reason for option, reason in (reasons or {}).items()}
 
     def judge(given: Any) -> Verdict:
-        carried = _carried(follows) if follows else None
+        carried, verdict = _carried(follows)
         if given not in allowed and carried is not None and given == str(carried):
-            return FOLLOWS
+            return verdict
         return verdicts.judge_choice(given, allowed, why)
 
     slips = {reason: option for option, reason in why.items() if option not in allowed}
@@ -212,15 +212,18 @@ def answer(name: str) -> Any:
     return RECORDED[name]["value"] if name in RECORDED else None
 
 
-def _carried(rule: Rule) -> Any:
-    """What `rule` makes of the earlier answers; None if one is missing, or wrong and trivial."""
-    earlier = {name: answer(name) for name in inspect.signature(rule).parameters}
+def _carried(rule: Rule | None) -> tuple[Any, Verdict]:
+    """What `rule` makes of the earlier answers, and the verdict on an answer that agrees with it.
+
+    There is nothing to agree with if an earlier answer is missing, or is wrong and trivial. If they
+    are all right, then working from them as they were rounded is right too.
+    """
+    earlier = {name: answer(name) for name in inspect.signature(rule).parameters} if rule else {}
     mistaken = [name for name in earlier if JUDGED[name].verdict.status != "right"]
-    if None in earlier.values() or any(_trivial(earlier[name]) for name in mistaken):
-        return None
-    with suppress(ArithmeticError, ValueError):  # the root of a negative, say
-        return rule(**earlier) if mistaken else None
-    return None
+    if rule and None not in earlier.values() and not any(_trivial(earlier[n]) for n in mistaken):
+        with suppress(ArithmeticError, ValueError):  # the root of a negative, say
+            return rule(**earlier), FOLLOWS if mistaken else RIGHT
+    return None, FOLLOWS
 
 
 def _trivial(value: Any) -> bool:
