@@ -1,0 +1,7 @@
+import os
+
+from hypothesis import settings
+
+os.environ["MPLBACKEND"] = "agg"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")

@@ -1,0 +1,179 @@
+"""Any valid route to an answer passes, and a wrong kind of answer is told so."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpers import check, key
+from helpers.columns import DataError, deviations, paired
+from helpers.own import Student
+from helpers.practice import Choice, Number
+
+
+@pytest.fixture(autouse=True)
+def _fresh():
+    check.RECORDED.clear()
+    key.JUDGED.clear()
+
+
+def verdict(name):
+    return key.JUDGED[name].verdict
+
+
+class EqualsEverything:
+    def __eq__(self, other):
+        return True
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [0.75, np.float32(0.75), np.array(0.75), np.array([[0.75]]), pd.Series([0.75]), [0.75], "0.750",
+     pd.DataFrame({"r": [0.75]}), Decimal("0.75"), Fraction(3, 4), 0.7504],
+)  # fmt: skip
+def test_a_number_may_come_in_any_form(answer):
+    check.number("r", answer)
+    key.number("r", 0.75)
+    assert verdict("r").status == "right"
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [
+        (..., "not answered"),
+        (None, "print its result"),
+        (float("nan"), "missing value"),
+        (True, "True or False"),
+        ("high", "holds text"),
+        ((72, 587.31), "without commas"),
+        (pd.Series([1, 2]).mean, "brackets"),
+        (EqualsEverything(), "plain number"),
+        (np.eye(2), "holds 4"),
+    ],
+)
+def test_the_wrong_kind_of_number_is_explained_and_earns_nothing(answer, advice, capsys):
+    check.number("r", answer)
+    assert advice in capsys.readouterr().err
+    key.number("r", 1.0)
+    assert verdict("r").credit == 0
+
+
+@given(st.floats(-1e6, 1e6), st.integers(0, 4))
+def test_rounding_as_asked_passes_and_two_units_out_fails(right, places):
+    for answer, credit in ((round(right, places), 1), (right + 2 * 10.0**-places, 0)):
+        check.number("x", answer)
+        key.number("x", right, places)
+        assert verdict("x").credit == credit
+
+
+def test_an_impossible_value_is_doubted_but_its_slip_is_still_named(capsys):
+    check.number("r", 1.125, between=(-1, 1))
+    assert "between -1 and 1" in capsys.readouterr().err
+    key.number("r", 0.9, slips={"n for n - 1": 1.125, "another": 1.125, "unrelated": 0.81})
+    assert verdict("r").slips == ["n for n - 1", "another"]
+
+
+@pytest.mark.parametrize(
+    ("r", "squared", "status"),
+    [(0.5, 0.25, "follows"), (0.5, 0.3, "wrong"), (1, 1, "wrong"), (0, 0, "wrong"), (..., 0.25, "wrong"),
+     (-0.87, 0.757, "right")],
+)  # fmt: skip
+def test_follow_through(r, squared, status):
+    check.number("r", r)
+    key.number("r", -0.8677, places=2)
+    check.number("squared", squared)
+    key.number("squared", 0.8677**2, follows=lambda r: r**2)
+    assert verdict("squared").status == status
+
+
+def test_labelled_numbers_are_found_in_any_order():
+    check.numbers("b", pd.Series({"price": 2, "const": 1, "other": 9}), ["Intercept", "Price"])
+    key.numbers("b", [1, 2])
+    assert verdict("b").status == "right"
+
+
+def test_a_table_earns_credit_column_by_column():
+    check.table("t", {"A": [1, 2], "b": [0, 0], "notes": ["x", "y"]}, ["a", "b"], 2)
+    key.table("t", pd.DataFrame({"a": [1, 2], "b": [3, 4]}))
+    assert verdict("t").credit == 0.5 and verdict("t").message.startswith("b:")
+
+
+@given(st.sets(st.sampled_from("abcdef"), min_size=1, max_size=5))
+def test_picking_every_option_or_none_earns_nothing(right):
+    for picked, credit in ((list("abcdef"), 0), ([], 0), (", ".join(right).upper(), 1)):
+        check.choices("picks", picked, "abcdef")
+        key.choices("picks", list(right), "abcdef")
+        assert verdict("picks").credit == pytest.approx(credit)
+
+
+def test_a_function_is_judged_on_probes_that_it_cannot_spoil():
+    probes = [([1.0, 2.0, 6.0],)]
+    check.function("middle", lambda values: values.pop(1), probes)
+    key.function("middle", np.mean, probes, slips={"That is the median.": np.median})
+    assert verdict("middle").slips == ["That is the median."]
+
+
+def test_a_key_that_is_not_a_number_stops_the_marking():
+    check.number("r", 0.5)
+    with pytest.raises(ValueError, match="nan"):
+        key.number("r", float("nan"))
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "advice"),
+    [
+        ([1, 2, 3], [1, 2], "3 values"),
+        ([1, None, 3], [1, 2, 3], "missing"),
+        (pd.Series([1, pd.NA, 3]), [1, 2, 3], "missing"),
+        (["a", "b"], [1, 2], "text"),
+        ([1], [1], "at least 2"),
+        ([1, 2], [5, 5], "y is constant"),
+        ([1, np.inf], [1, 2], "infinite"),
+        ([[1, 2], [3, 4]], [1, 2], "one column"),
+    ],
+)
+def test_unusable_columns_get_a_plain_message(x, y, advice):
+    with pytest.raises(DataError, match=advice):
+        paired(x, y)
+
+
+@given(st.lists(st.integers(-1000, 1000), min_size=2, max_size=50))
+def test_deviations_survive_a_large_offset(values):
+    column = np.array(values, dtype=float)
+    assert deviations(column + 1e9) == pytest.approx(column - column.mean(), abs=1e-9)
+
+
+def test_own_data_ignores_spaces_and_case_but_not_the_term():
+    def first(student):
+        return student.random("topic").uniform()
+
+    assert first(Student(" AB12 ")) == first(Student("ab12")) != first(Student("ab12", "2028"))
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        (..., "Not tried"),
+        ("many", "Nothing to check"),
+        (4, "Right"),
+        (2, "You halved it"),
+        (9, "Not yet"),
+    ],
+)
+def test_practice_says_where_the_student_stands(answer, said, monkeypatch):
+    shown = []
+    monkeypatch.setattr("helpers.practice.display", lambda page: shown.append(page.data))
+    question = Number(right=lambda: 4, slips=lambda: {"You halved it.": 2}, nudge="H", worked="W")
+    question.check(answer), question.hint(), question.solution()
+    assert said in shown[0] and shown[1].endswith("H") and shown[2].endswith("W")
+
+
+def test_each_wrong_option_has_its_own_reason():
+    question = Choice(
+        right="a", reasons={"b": "Too big.", "c": "Too small."}, nudge="H", worked="W"
+    )
+    assert [question.judge(each).message for each in "ABC"] == ["Right.", "Too big.", "Too small."]
