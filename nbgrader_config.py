@@ -8,7 +8,7 @@ c.CourseDirectory.course_id = "regression"
 # The term and a student's ID together decide their data. Change it, then run `course release`.
 c.Course.term = "2027"
 
-# Due dates. A date with no zone of its own is in `time_zone`.
+# Due dates. A date with no zone of its own is in `time_zone`, as are the times that an LMS gives.
 # c.Course.time_zone = "America/New_York"
 # c.Course.due = {"01-correlation": "2027-01-22 23:59"}
 # c.Course.extensions = {"01-correlation": {"s1024": "2027-01-25 23:59"}}
@@ -27,6 +27,7 @@ c.Course.show_right_answers = False
 c.GenerateAssignment.exporter_class = "coursetools.plugins.exporters.Release"
 c.Autograde.exporter_class = "coursetools.plugins.exporters.Autograde"
 c.GenerateFeedback.exporter_class = "coursetools.plugins.exporters.FeedbackPages"
+c.ExportApp.plugin_class = "coursetools.plugins.export.Grades"
 c.CourseDirectory.ignore = [".*", "*.pyc", "__pycache__", "feedback", "private"]
 # nbgrader would skip changed work that has no newer timestamp.
 c.Autograde.force = c.GenerateFeedback.force = True

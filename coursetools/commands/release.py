@@ -1,11 +1,19 @@
-"""`course release`: audit and generate units, and say what was kept back."""
+"""`course release`: audit and generate units, say what was kept back, and zip them."""
 
 from coursetools.commands import say
 from coursetools.errors import CourseError
 from coursetools.folder import CourseFolder
 from coursetools.releasing.loading import kept_back
 from coursetools.releasing.release import release
+from coursetools.term.handout import write_handout
 from coursetools.unit import Unit
+
+
+def hand_out(course: CourseFolder, names: list[str]) -> list[Unit]:
+    """There is a zip only if every unit passed."""
+    units = release_units(course, names)
+    say(f"The zip for students: {write_handout(course, units)}")
+    return units
 
 
 def release_units(course: CourseFolder, names: list[str]) -> list[Unit]:

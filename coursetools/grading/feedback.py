@@ -51,7 +51,8 @@ class Feedback:
 
     def page(self, standing: Standing, master: Master) -> bytes:
         marks = [mark for mark in standing.marks if mark.notebook == master.name]
-        known = [mark for mark in marks if (mark.notebook, mark.name) in standing.scores]
+        current = standing.scores.keys() & self.questions.keys()
+        known = [mark for mark in marks if (mark.notebook, mark.name) in current]
         entries = [self._entry(standing, mark) for mark in known]
         lost: Counter[str] = Counter()
         for mark in known:
@@ -60,11 +61,10 @@ class Feedback:
                 mark.sections if score is not None and score < mark.points else ()
             ):
                 lost[f"{heading} ({other})" if other else heading] += mark.points - (score or 0)  # type: ignore[assignment]
-        first_heading = re.match(r"# +(.+)", master.cells[0].released.source)
         return pages.render(
             "feedback.html",
             unit=self.unit.name,
-            heading=first_heading[1] if first_heading else self.unit.name,
+            heading=heading_of(master) or self.unit.name,
             standing=standing,
             questions=entries,
             reread=[heading for heading, _ in lost.most_common(3)],
@@ -93,6 +93,11 @@ class Feedback:
             genuine = theirs.is_file() and not theirs.is_symlink()
             (folder / name).unlink(missing_ok=True)
             (folder / name).write_bytes(theirs.read_bytes() if genuine else otherwise.encode())
+
+
+def heading_of(master: Master) -> str:
+    found = re.match(r"# +(.+)", master.cells[0].released.source)
+    return found[1] if found else ""
 
 
 def _questions(master: Master) -> list[tuple[Key, Question]]:

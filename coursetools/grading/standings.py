@@ -13,7 +13,7 @@ from coursetools.errors import CourseError
 from coursetools.grading.gradebook import COMMENTS, GRADES, NOTEBOOKS, RESULTS, SUBMISSIONS, Book
 from coursetools.grading.results import Mark
 from coursetools.term.deadlines import Deadlines
-from helpers.own import tidy
+from coursetools.term.roster import Roster
 
 Key = tuple[str, str]
 """A notebook's name and a cell's."""
@@ -56,6 +56,16 @@ class Standing:
         return None if self.cause or not self.submitted else round(self.earned - self.penalty, 4)
 
     @property
+    def final(self) -> float | None:
+        """The total, once every answer has its mark."""
+        return None if self.unmarked else self.total
+
+    @property
+    def progress(self) -> str:
+        """The status, with work that waits for a person told apart from work that is finished."""
+        return "not yet marked" if self.total is not None and self.unmarked else self.status
+
+    @property
     def status(self) -> str:
         if not self.submitted:
             return "missing"
@@ -71,9 +81,8 @@ def standings(book: Book, unit: str, student: str | None = None) -> list[Standin
     deadlines = Deadlines(book.course, unit, assignment.duedate)
     ours = [SUBMISSIONS.c.assignment_id == assignment.id]
     chosen = ours + [SUBMISSIONS.c.student_id == student] * (student is not None)
-    people = book.db.query(api.Student).filter_by(**{"id": student} if student else {})
-    points, by_id = assignment.max_score, {person.id: person for person in people}
-    found = {id: Standing(id, _full_name(person), points) for id, person in sorted(by_id.items())}
+    roster, points = Roster(book, student), assignment.max_score
+    found = {id: Standing(id, roster.people[id].name, points) for id in sorted(roster.people)}
     with_results = SUBMISSIONS.outerjoin(RESULTS, RESULTS.c.submission_id == SUBMISSIONS.c.id)
     typed = Counter(
         book.db.scalars(sql.select(RESULTS.c.typed_id).select_from(with_results).where(*ours))
@@ -81,17 +90,13 @@ def standings(book: Book, unit: str, student: str | None = None) -> list[Standin
     for row in book.db.execute(with_results.select().where(*chosen)):
         standing = found[row.student_id]
         _add_result(standing, row)
-        standing.flags += _identity_flags(by_id[row.student_id], row.typed_id, typed)
+        standing.flags += _identity_flags(roster, row.student_id, row.typed_id, typed)
         standing.days_late = deadlines.days_late(row.student_id, row.timestamp, row.extension)
     _add_marks(book, found, chosen)
     _penalise(book, list(found.values()), chosen)
     with book.transaction():
         assignment.duedate = deadlines.due
     return list(found.values())
-
-
-def _full_name(person: Any) -> str:
-    return " ".join(filter(None, [person.first_name, person.last_name]))
 
 
 def _add_result(standing: Standing, row: Any) -> None:
@@ -101,16 +106,17 @@ def _add_result(standing: Standing, row: Any) -> None:
     standing.cause, standing.flags = result["cause"], result["flags"]
 
 
-def _identity_flags(person: Any, typed_id: str | None, typed: Counter[str | None]) -> list[str]:
+def _identity_flags(
+    roster: Roster, student: str, typed_id: str | None, typed: Counter[str | None]
+) -> list[str]:
     if typed_id is None:
         return []
     if not typed_id:
         return ["No student ID was typed, so the data is that of a blank ID."]
-    known = [person.id, person.lms_user_id, person.email, (person.email or "").partition("@")[0]]
     flags = [f"The ID typed, {typed_id}, is shared with another submission."] * (
         typed[typed_id] > 1
     )
-    if typed_id not in [tidy(each) for each in known if each]:
+    if not roster.owns(student, typed_id):
         flags.append(f"The ID typed, {typed_id}, is not this student's on the roster.")
     return flags
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -13,6 +14,10 @@ MOMENT = re.compile(
     r"(\d{4}-\d\d-\d\d)(?:[ T](\d\d?):(\d\d)(:\d\d(?:\.\d+)?)?)?"
     r" ?([+-]\d\d:?\d\d|[A-Za-z][\w/+-]*)?"
 )
+LMS_CLOCKS = [
+    "%Y-%m-%d-%H-%M-%S",
+    *(f"{day} {clock}" for day in ("%b %d %Y", "%d %b %Y") for clock in ("%I:%M %p", "%H:%M")),
+]
 
 
 def moment(text: str, default_zone: str) -> datetime:
@@ -30,6 +35,28 @@ def moment(text: str, default_zone: str) -> datetime:
     if not (place or default_zone):
         raise CourseError(f"'{text}' has no time zone. Add one, or set c.Course.time_zone.")
     return local.replace(tzinfo=zone(place or default_zone)).astimezone(UTC).replace(tzinfo=None)
+
+
+def local_time(text: str, default_zone: str) -> datetime | None:
+    """A time as an LMS writes it in English, or None. It gives no zone.
+
+    >>> print(local_time("Oct 10, 2025 122 AM", "UTC"))
+    2025-10-10 01:22:00
+    >>> print(local_time("Friday, 10 October 2025, 10:22 PM", "Europe/London"))
+    2025-10-10 21:22:00
+    """
+    plain = re.sub(r"^[A-Za-z]+day,|,", " ", text)
+    plain = re.sub(r"([A-Za-z]{3})[a-z]*\.?", r"\1", " ".join(plain.split()))
+    plain = re.sub(r"(?i) (\d\d?)(\d\d)( [AP]M)?$", r" \1:\2\3", plain)
+    for clock in LMS_CLOCKS:
+        with suppress(ValueError):
+            local = datetime.strptime(plain, clock)
+            if not default_zone:
+                raise CourseError(
+                    f"The LMS gives times with no zone. Set c.Course.time_zone in {CONFIG_FILE}."
+                )
+            return moment(str(local), default_zone)
+    return None
 
 
 @cache

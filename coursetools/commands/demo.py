@@ -1,0 +1,100 @@
+"""`course demo`: a week of the course with a simulated class, in a scratch folder."""
+
+import shutil
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from rich.progress import track
+
+from coursetools.commands import console, say
+from coursetools.commands.export import export
+from coursetools.commands.grade import grade
+from coursetools.commands.release import hand_out
+from coursetools.commands.report import report
+from coursetools.commands.roster import roster
+from coursetools.errors import CourseError
+from coursetools.folder import CONFIG_FILE, CourseFolder
+from coursetools.simulation import Simulated, as_file, simulate
+from coursetools.term.archives import write_zip
+from coursetools.term.intake import take_in
+from coursetools.unit import Unit
+
+ON_TIME, LATE = "2027-01-22-18-30-00", "2027-01-24-09-15-00"
+STEPS = ("source", "release", "submitted", "autograded", "feedback")
+SETTINGS = """
+
+# For the demonstration: a due date, and nothing written outside this folder.
+c.Course.time_zone = "UTC"
+c.Course.due = {{{unit!r}: "2027-01-22 23:59"}}
+c.Course.extensions = {{}}
+c.Course.late_penalty_per_day = 0.1
+c.CourseDirectory.root = {root!r}
+c.CourseDirectory.db_url = {database!r}
+"""
+
+
+def demo(
+    original: CourseFolder, name: str, size: int = 24, folder: Path | None = None
+) -> dict[str, Simulated]:
+    """Returns the simulated students whose work could be graded, with the slips they were given."""
+    course = _copy(original, name, folder or Path(tempfile.mkdtemp(prefix="course-demo-")))
+    say(f"Working in {course.root}. Your own course folder is not changed.")
+    _step(f"course release {name}")
+    [unit] = hand_out(course, [name])
+    if not unit.graded:
+        raise CourseError(f"{name} has no assignment. Choose another unit.")
+    students = [f"sim{number:02}" for number in range(1, size + 1)]
+    _step("course roster class.csv")
+    (course.root / "class.csv").write_text("\n".join(["ID", *students, ""]))
+    roster(course, course.root / "class.csv")
+    simulated = _hand_in(unit, students, download := course.root / "submissions.zip")
+    _step(f"course grade {name} --from submissions.zip")
+    take_in(course, name, download)
+    table = [each for each in grade(course, name) if each.status == "graded"]
+    _step("course export")
+    export(course)
+    _step(f"course report {name}")
+    report(course, name)
+    typical = (
+        sorted(table, key=lambda each: each.earned)[len(table) // 3].student
+        if table
+        else students[0]
+    )
+    page = course.path("feedback", typical, name, f"{unit.graded[0].name}.html")
+    say(f"A feedback page:  {page.as_uri()}")
+    return simulated
+
+
+def _step(command: str) -> None:
+    say(f"\n$ {command}", "bold")
+
+
+def _copy(course: CourseFolder, unit: str, folder: Path) -> CourseFolder:
+    if (folder := folder.resolve()).exists() and any(folder.iterdir()):
+        raise CourseError(f"{folder} is not empty. Name a new folder for the demonstration.")
+    shutil.copytree(course.path("source", unit), folder / "source" / unit)
+    for path in course.root.glob("nbgrader_config.*"):
+        shutil.copyfile(path, folder / path.name)
+    database = f"sqlite:///{folder / 'gradebook.db'}"
+    with (folder / CONFIG_FILE).open("a", encoding="utf-8") as config:
+        config.write(SETTINGS.format(unit=unit, root=str(folder), database=database))
+        config.writelines(f'c.CourseDirectory.{step}_directory = "{step}"\n' for step in STEPS)
+    return CourseFolder.open(folder)
+
+
+def _hand_in(unit: Unit, students: list[str], download: Path) -> dict[str, Simulated]:
+    """Write the zip that Blackboard would give. The last four students are the awkward ones."""
+    *ordinary, late, copier, damaged, _missing = students
+    master, authors = unit.graded[0], [*ordinary, late]
+    with ThreadPoolExecutor(2) as pool:
+        work = pool.map(partial(simulate, unit, master), authors)
+        shown = track(work, "Simulating a class", len(authors), console=console, transient=True)
+        simulated = dict(zip(authors, shown, strict=True))
+    simulated[copier] = simulated[ordinary[-1]]
+    files = {student: as_file(each.notebook) for student, each in simulated.items()}
+    files[damaged] = files[late][:2000]
+    name = f"Demo_{{}}_attempt_{{}}_{master.name}.ipynb".format
+    write_zip(download, {name(s, LATE if s == late else ON_TIME): f for s, f in files.items()})
+    return simulated

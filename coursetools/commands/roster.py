@@ -1,0 +1,28 @@
+"""`course roster`: import a class list or an LMS's gradebook file."""
+
+from pathlib import Path
+
+from coursetools.commands import say
+from coursetools.commands.intake import listed
+from coursetools.folder import CourseFolder
+from coursetools.grading.gradebook import Book
+from coursetools.term.roster import Roster
+from coursetools.term.sheets import Sheet
+
+SHOWN = 5
+
+
+def roster(course: CourseFolder, path: Path) -> None:
+    sheet = Sheet(path)
+    with course.sole_writer(say), Book(course) as book:
+        everyone = Roster(book)
+        before = set(everyone.people)
+        people = everyone.enrol(sheet)
+    ids, kind = {person.id for person in people}, sheet.system.name if sheet.system else "a list"
+    say(f"Read {len(ids)} students from {kind}: {len(ids - before)} new.")
+    for person in people[:SHOWN]:
+        say("  " + "  ".join(filter(None, [person.id, person.name, person.email])))
+    if people[SHOWN:]:
+        say(f"  ... and {len(people) - SHOWN} more.")
+    if absent := sorted(before - ids):
+        say(f"Not in this file, and kept: {listed(absent)}")

@@ -1,0 +1,27 @@
+"""`nbgrader export`, by the same code as `course export`."""
+
+from pathlib import Path
+from typing import Any
+
+from nbgrader.plugins import ExportPlugin
+
+from coursetools.errors import CourseError
+from coursetools.folder import CourseFolder, load_config
+from coursetools.grading.gradebook import Book
+from coursetools.term.grades import graded_units, write_grades
+
+
+class Grades(ExportPlugin):  # type: ignore[misc]
+    """Both config files name this class, so that it runs, and stops, if the Python one fails."""
+
+    def export(self, gradebook: Any) -> None:
+        directory, path = self.parent.coursedir, Path(self.to or "grades.csv")
+        try:
+            load_config(Path(directory.root))
+            course = CourseFolder(self.config, directory)
+            with course.sole_writer(), Book(course) as book:
+                units = graded_units(book, [course.find_unit(str(n)) for n in self.assignment])
+                write_grades(book, units, path, [str(each) for each in self.student])
+        except CourseError as error:
+            self.parent.fail("%s Nothing was exported.", error)
+        self.log.info("Exported grades to %s", path)

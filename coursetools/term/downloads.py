@@ -1,0 +1,88 @@
+"""List what is in a zip, a folder or a single file. Nothing is unpacked by the name it carries."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from coursetools.errors import CourseError
+from coursetools.limits import MB
+
+LARGEST_ZIP_MB = 8_000
+MOST_ENTRIES = 100_000
+UTF8_NAMES = 0x800
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`saved` is the file's own date. It can put two downloads in order, but proves no more."""
+
+    path: str
+    size: int
+    saved: str
+    read: Callable[[], bytes]
+
+    @property
+    def escapes(self) -> bool:
+        return ".." in self.path.split("/") or bool(re.match(r"/|[A-Za-z]:", self.path))
+
+    @property
+    def hidden(self) -> bool:
+        parts = self.path.split("/")
+        return any(part.startswith(".") or part in ("__MACOSX", "__pycache__") for part in parts)
+
+
+@contextmanager
+def entries_of(path: Path) -> Iterator[list[Entry]]:
+    if path.is_dir():
+        files = sorted(each for each in path.rglob("*") if each.is_file() and not each.is_symlink())
+        yield [_file(each, each.relative_to(path).as_posix()) for each in files]
+    elif is_single(path):
+        yield [_file(path, path.name)]
+    else:
+        try:
+            with zipfile.ZipFile(path) as archive:
+                yield _zipped(path, archive)
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+            raise CourseError(
+                f"{path} is not a notebook, a folder or a sound zip ({error}). Download it again."
+            ) from None
+
+
+def is_single(path: Path) -> bool:
+    return path.is_file() and ".ipynb" in path.name.lower() and path.suffix.lower() != ".zip"
+
+
+def _file(path: Path, name: str) -> Entry:
+    status = path.stat()
+    return Entry(
+        name, status.st_size, str(datetime.fromtimestamp(status.st_mtime)), path.read_bytes
+    )
+
+
+def _zipped(path: Path, archive: zipfile.ZipFile) -> list[Entry]:
+    """The declared sizes can be trusted, since zipfile reads no further than they say."""
+    files = [each for each in archive.infolist() if not each.filename.endswith(("/", "\\"))]
+    if len(files) > MOST_ENTRIES or sum(each.file_size for each in files) > LARGEST_ZIP_MB * MB:
+        raise CourseError(
+            f"{path} unpacks to more than {LARGEST_ZIP_MB:,} MB or {MOST_ENTRIES:,} files, "
+            "so nothing was imported. Download the class in parts."
+        )
+    if any(each.flag_bits & 1 for each in files):
+        raise CourseError(f"{path} has a password. Unpack it, and give the folder instead.")
+    date = "{:04}-{:02}-{:02} {:02}:{:02}:{:02}".format
+    return [
+        Entry(_name(each), each.file_size, date(*each.date_time), partial(archive.read, each))
+        for each in files
+    ]
+
+
+def _name(info: zipfile.ZipInfo) -> str:
+    """Many programs write UTF-8 names without saying so."""
+    name = info.filename.replace("\\", "/").removeprefix("./")
+    return name if info.flag_bits & UTF8_NAMES else name.encode("cp437").decode(errors="replace")

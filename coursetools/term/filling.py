@@ -1,0 +1,139 @@
+"""Fill in the gradebook file that an LMS gave out. Only final scores go in; all else stays."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from coursetools.errors import CourseError
+from coursetools.term.grades import Graded, as_text
+from coursetools.term.roster import Roster
+from coursetools.term.sheets import Sheet, squash
+from coursetools.term.systems import MOODLE
+
+EXCUSED = ("ex", "excused", "exempt")
+DECIMAL = re.compile(r"\d+([.,])\d+")
+
+
+@dataclass
+class Filled:
+    """What became of one unit's column. `skipped` lists people under the reason."""
+
+    unit: str
+    heading: str
+    count: int = 0
+    skipped: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+
+def fill(
+    sheet: Sheet, roster: Roster, units: list[Graded], heading: str = "", scale: bool = False
+) -> list[Filled]:
+    """`heading` names the column for a single unit. `scale` converts to the LMS's maximum."""
+    columns = _choose_columns(sheet, units, heading, roster.book.course.units())
+    rows, results = roster.identify(sheet), []
+    for graded, column in columns:
+        factor, mark = _factor(sheet, column, graded, scale), _decimal_mark(sheet, column)
+        standings = {each.student: each for each in graded.standings}
+        results.append(filled := Filled(graded.unit.name, sheet.headings[column]))
+        for row, person, candidates in rows:
+            if len(candidates) != 1:
+                reason = "unclear who this is" if candidates else "not on the roster"
+                filled.skipped[reason].append(f"{person.name or person.id} (line {row.line})")
+            elif (standing := standings[min(candidates)]).final is None:
+                filled.skipped[standing.progress].append(standing.student)
+            elif row.cell(column).casefold() in EXCUSED:
+                filled.skipped["excused in the LMS"].append(standing.student)
+            else:
+                score = round(standing.final * factor, 2)
+                sheet.put(row, column, as_text(score).replace(".", mark))
+                filled.count += 1
+        listed = {min(candidates) for _, _, candidates in rows if len(candidates) == 1}
+        for each in graded.standings:
+            if each.submitted and each.student not in listed:
+                filled.skipped["no row in this file"].append(each.student)
+    return results
+
+
+def _titles(sheet: Sheet) -> dict[int, str]:
+    """The columns that hold grades, each with the assignment's title if its heading gives one."""
+    pattern = sheet.system.grade if sheet.system else "(?!)"
+    found = (re.fullmatch(pattern, heading, re.IGNORECASE) for heading in sheet.headings)
+    return {column: each.groupdict().get("title", "") for column, each in enumerate(found) if each}
+
+
+def _is_title_of(title: str, unit: str) -> bool:
+    """
+    >>> [_is_title_of(each, "01-correlation") for each in ("Unit 1: Correlation", "Quiz 1")]
+    [True, False]
+    """
+    number, _, name = unit.partition("-")
+    numbered = f"0*{re.escape(number.lstrip('0'))}"
+    ways = f"(assignment|unit)?({numbered})?{squash(name)}|(assignment|unit){numbered}"
+    return squash(title) == squash(unit) or bool(name and re.fullmatch(ways, squash(title)))
+
+
+def _choose_columns(
+    sheet: Sheet, units: list[Graded], heading: str, all_units: list[str]
+) -> list[tuple[Graded, int]]:
+    titles, chosen = _titles(sheet), []
+    if heading and len(units) > 1:
+        raise CourseError("--column is for one unit. Say which, as in `course export 5`.")
+    for graded in units:
+        if heading:
+            every = enumerate(sheet.headings)
+            found = [
+                n
+                for n, each in every
+                if squash(heading) in (squash(each), squash(titles.get(n, each)))
+            ]
+        else:
+            found = [n for n, title in titles.items() if _is_title_of(title, graded.unit.name)]
+        others = any(_is_title_of(title, unit) for title in titles.values() for unit in all_units)
+        if not (found or heading or others) and len(units) == 1:
+            found = list(titles)
+        if len(found) == 1 and found[0] not in sheet.columns.values():
+            chosen.append((graded, found[0]))
+    if not chosen:
+        offered = "; ".join(sheet.headings[n] for n in titles or range(len(sheet.headings)))
+        raise CourseError(
+            f"It is not clear which column of {sheet.path} to fill. Name the unit and the column, "
+            f'as in `course export {units[-1].unit.name} --column "TITLE"`. It has: {offered}.'
+        )
+    return chosen
+
+
+def _maximum(sheet: Sheet, column: int) -> str:
+    """In the heading, in Canvas's row of points possible, or in Moodle's next column."""
+    match = sheet.system and re.fullmatch(sheet.system.grade, sheet.headings[column])
+    if match and (points := match.groupdict().get("points")):
+        return str(points)
+    if sheet.system is MOODLE:
+        named = [n for n, each in enumerate(sheet.headings) if squash(each) == "maximumgrade"]
+        return sheet.body[0].cell(min(named, default=column + 1)) if sheet.body else ""
+    rows = (row for row in sheet.body if squash(sheet.value(row, "name")) == "pointspossible")
+    return next((row.cell(column) for row in rows), "")
+
+
+def _factor(sheet: Sheet, column: int, graded: Graded, scale: bool) -> float:
+    """36 out of 36 must not arrive as 36 out of 100."""
+    text, ours = _maximum(sheet, column), graded.standings[0].points
+    where = f"'{sheet.headings[column]}' in {sheet.path}"
+    if not re.fullmatch(r"\d+([.,]\d+)?", text):
+        if scale or re.search(r"\d", text):
+            raise CourseError(
+                f"{where} has no maximum that can be read{f' ({text})' * bool(text)}."
+            )
+        return 1
+    theirs = float(text.replace(",", "."))
+    if abs(theirs - ours) > 0.005 and not (scale and ours):
+        raise CourseError(
+            f"{where} is out of {theirs:g}, but {graded.unit.name} is out of {ours:g}. "
+            "Change it in the LMS, or add --scale to convert the scores."
+        )
+    return theirs / ours if scale and ours else 1
+
+
+def _decimal_mark(sheet: Sheet, column: int) -> str:
+    """The one that the column already uses. Failing that, semicolons go with decimal commas."""
+    cells = [_maximum(sheet, column), *(row.cell(column) for row in sheet.body)]
+    marks = (found[1] for cell in cells if (found := DECIMAL.fullmatch(cell)))
+    return next(marks, "," if sheet.separator == ";" else ".")
