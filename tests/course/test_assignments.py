@@ -108,7 +108,7 @@ class TestEveryAssignment:
         ours, theirs = keys(name, IDS[0]), keys(name, IDS[1])
         copied = {answer: repr(key["right"]) for answer, key in theirs.items()}
         numeric = [a for a, call in checks(name).items() if call[0] in ("number", "numbers")]
-        own = [a for a in numeric if not close(ours[a]["right"], theirs[a]["right"], 1e-9)]
+        own = [a for a in numeric if not close(ours[a]["right"], theirs[a]["right"], 0.01)]
         result = graded(name, typed(name, IDS[0], copied))
         assert len(own) >= 3
         assert not [answer for answer in own if parts(result)[answer].status == "right"]
