@@ -49,7 +49,7 @@ def _suits(shop: pd.DataFrame) -> bool:
         and y[residuals.argmax()] < y.max()
         and apart(b1, slips.of_slope(x, y), 3)
         and apart(b0, slips.of_intercept(x, y), 1)
-        and apart(angle_between(r, *spreads), slips.of_angle(r, *spreads), 2)
+        and apart(angle_between(r, *spreads), slips.of_angle(r, *spreads), 1)
     )
 
 

@@ -20,7 +20,7 @@ def patterns(axes: Iterable[Axes]) -> None:
     group = np.resize([-1, 1], 40)
     panels = {
         "Rising, straight, strong": (x, x + 0.12 * noise),
-        "Falling, straight, weak": (x, -0.6 * x + 0.6 * noise),
+        "Falling, straight, weaker": (x, -0.6 * x + 0.4 * random.normal(size=40)),
         "Curved, with an odd point": (np.r_[x, 0], np.r_[0.07 * noise - x**2, -0.9]),
         "Two clusters": (group + 0.4 * x, group + 0.3 * noise),
     }

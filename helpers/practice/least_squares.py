@@ -70,5 +70,5 @@ big_budget = Choice(
     },
     nudge="What is the largest budget that the shop has tried?",
     worked="The line gives $1.3 + 0.9 \\times 20 = 19.3$, but no month came near that budget. "
-    "The two simulated futures above fit the past equally well, and the data cannot choose.",
+    "The two made-up futures above fit the past equally well, and the data cannot choose.",
 )

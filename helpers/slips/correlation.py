@@ -103,8 +103,8 @@ def of_sums(x: ArrayLike, y: ArrayLike) -> Slips:
     }
 
 
-def of_rescaled_covariance(covariance: float, factor: float) -> Slips:
-    """The covariance after one column is shifted, and multiplied by a negative `factor`."""
+def of_rescaled_covariance(covariance: float, factor: float, shift: float) -> Slips:
+    """The covariance after one column becomes `shift` plus a negative `factor` times itself."""
     return {
         "A covariance does not stay the same when a column's units change.": covariance,
         "You turned the sign but left the units. A covariance scales too.": -covariance,
@@ -113,6 +113,9 @@ def of_rescaled_covariance(covariance: float, factor: float) -> Slips:
         ),
         "You squared the factor, as for a variance. Only one of the two columns was rescaled.": (
             -(factor**2) * covariance
+        ),
+        "You added the constant to the covariance. Does a shift change any deviation?": (
+            shift + factor * covariance
         ),
     }
 

@@ -1,7 +1,7 @@
 """What the usual mistakes with a straight line would give."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +13,7 @@ from helpers.working.least_squares import Line, angle_between, fit_line
 SWAPPED = "The variables are swapped. The response goes left of the ~, and Sxy is divided by Sxx."
 SLOPE_FIRST = "The slope comes first here, as np.polyfit gives it. Put the intercept first."
 MIXED_DIVISORS = "np.cov divides by n − 1 but np.var divides by n. Use one divisor for both."
+ADDED = "You added slope × mean of x. Subtract it from the mean of y."
 INVERTED = (
     "You solved the line of y on x for x. That line minimises vertical misses; "
     "to estimate x, fit a new line with x as the response."
@@ -49,7 +50,13 @@ def of_line_function() -> dict[str, Callable[[ArrayLike, ArrayLike], tuple[float
         slope = fit_line(xs, ys).slope * len(xs) / (len(xs) - 1)
         return Line(ys.mean() - slope * xs.mean(), slope)
 
+    def added(x: ArrayLike, y: ArrayLike) -> Line:
+        xs, ys = paired(x, y)
+        slope = fit_line(xs, ys).slope
+        return Line(ys.mean() + slope * xs.mean(), slope)
+
     return {
+        ADDED: added,
         SWAPPED: lambda x, y: fit_line(y, x),
         SLOPE_FIRST: lambda x, y: (fit_line(x, y).slope, fit_line(x, y).intercept),
         MIXED_DIVISORS: mixed_divisors,
@@ -79,7 +86,7 @@ def of_intercept(x: ArrayLike, y: ArrayLike) -> Slips:
     xs, ys = paired(x, y)
     b1, mean_x, mean_y = fit_line(xs, ys).slope, xs.mean(), ys.mean()
     return {
-        "You added slope × mean of x. Subtract it from the mean of y.": mean_y + b1 * mean_x,
+        ADDED: mean_y + b1 * mean_x,
         "The two means have changed places. Start from the mean of y.": mean_x - b1 * mean_y,
         "That is the slope. Check the order in which your tool lists the two.": b1,
         SWAPPED: fit_line(ys, xs).intercept,
@@ -94,6 +101,30 @@ def of_sse(residuals: ArrayLike) -> Slips:
         "You added the sizes of the residuals. SSE adds their squares.": np.abs(e).sum(),
         "That is the mean of the squares. SSE is their sum.": np.mean(e**2),
         "That is the square root of SSE. Leave the root out.": np.sqrt(e @ e),
+    }
+
+
+def of_least_sse(x: ArrayLike, y: ArrayLike) -> Slips:
+    """For the SSE of the least-squares line."""
+    xs, ys = paired(x, y)
+    b0, b1 = fit_line(xs, ys)
+    e, flat = ys - b0 - b1 * xs, ys - ys.mean()
+    return {
+        **of_sse(e),
+        "That is the SSE of a flat line at the mean. Subtract the fitted values.": flat @ flat,
+        "That is statsmodels' .ess, which is not SSE. Square .resid and add.": flat @ flat - e @ e,
+    }
+
+
+def nearest(given: float, versions: Sequence[Slips]) -> Slips:
+    """Each slip at its value nearest to `given`, where it could have started from several lines.
+
+    >>> nearest(9, [{"Doubled.": 4}, {"Doubled.": 10}])
+    {'Doubled.': 10}
+    """
+    return {
+        advice: min((each[advice] for each in versions), key=lambda value: abs(value - given))
+        for advice in versions[0]
     }
 
 
@@ -119,6 +150,7 @@ def of_r_from_slopes(b_yx: float, b_xy: float) -> Slips:
     r = math.copysign(math.sqrt(b_yx * b_xy), b_yx)
     return {
         "The product of the slopes is r², so there is one more step.": r**2,
+        "That is r² with a minus sign. Take the square root before you choose the sign.": -(r**2),
         "A square root has two signs. Look at the signs of the slopes.": -r,
         "That is the ordinary average of the slopes. Start from their product.": (b_yx + b_xy) / 2,
     }

@@ -63,7 +63,11 @@ def of_tied(x: ArrayLike, y: ArrayLike) -> Slips:
     both = paired(x, y)
     lowest = rankdata(both, "min", axis=1)
     by_shortcut = from_total(float(np.sum((lowest[0] - lowest[1]) ** 2)), len(lowest[0]))
+    n, total = len(both[0]), float(np.sum((rankdata(both[0]) - rankdata(both[1])) ** 2))
+    half = "You corrected for the ties in the {} column only. Count the groups in both."
     return {
+        half.format("first"): from_total(total + tie_correction(x), n),
+        half.format("second"): from_total(total + tie_correction(y), n),
         PEARSON: np.corrcoef(*both)[0, 1],
         REVERSED: -spearman(x, y),
         "The plain Σd² formula assumes no ties, and these data have some.": shortcut(x, y),

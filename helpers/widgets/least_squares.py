@@ -19,6 +19,6 @@ def two_lines() -> LiveFigure:
     """The lines of y on x and of x on y, as r and the units of y change."""
     controls = {
         "r": slider("Correlation r", -1.0, 1.0, 0.3, 0.05),
-        "sy": slider("Spread of y (x has 1)", 0.2, 1.8, 1.0, 0.1),
+        "sy": slider("Stretch y by", 0.2, 1.8, 1.0, 0.1),
     }
     return LiveFigure(pictures.scissors, controls, size=(6.8, 3.6), ncols=2)

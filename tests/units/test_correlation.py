@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from helpers import data, key
+from helpers import data
 from helpers.columns import DataError
 from helpers.own import Student, apart
 from helpers.own.correlation import my_cafes, my_counters, my_kiosks, my_worksheet
@@ -30,6 +30,7 @@ SLIPS = {
     "sums": ("sums", "x, y = shop.x, shop.y; sums = ", {
         "[(x * y).sum(), (x**2).sum(), (y**2).sum()]": "raw values",
         "[x.cov(y), x.var(), y.var()]": "not divided",
+        "[sum([4, 2, 0, 0, 4]), 10, 10]": "faulty worksheet",
     }),
     "correlation": ("correlation", FUNCTION, {
         "np.cov(x, y)[0, 1] / (np.std(x) * np.std(y))": "np.cov over np.std",
@@ -68,6 +69,7 @@ SLIPS = {
         "(10 - a).cov(s)": "left the units",
         "(1000 * a).cov(s)": "not the sign",
         "-(1000**2) * a.cov(s)": "squared the factor",
+        "10_000 - 1000 * a.cov(s)": "added the constant",
     }),
     "strongest": ("r_strongest", "r_strongest = ", {"-r_strongest": "sign is wrong"}),
     "var_total": ("var_total", SOUP, {
@@ -81,6 +83,7 @@ SLIPS = {
         "{k: {'b': 'd', 'd': 'b'}.get(v, v) for k, v in patterns.items()}": "not steepness",
         "dict.fromkeys(patterns, 'a')": "Cover any one point",
         "dict.fromkeys(patterns, 'c')": "far from zero",
+        "dict.fromkeys(patterns, 'd')": "steep climb",
     }),
     "r_without": ("r_without", "r_without = ", {
         "group.hours.corr(group.takings)": "still in",
@@ -188,11 +191,13 @@ def test_other_routes_are_right():
 
 
 def test_a_friends_answers_fail():
-    marked("01-correlation", "ben02")
-    friend = {name: judged.right for name, judged in key.JUDGED.items()}
+    friend = marked("01-correlation", "ben02")
     names = ["cov_advertising", "r_advertising", "var_total", "r_without"]
-    verdicts = marked("01-correlation", **{name: f"{name} = {friend[name]}" for name in names})
+    verdicts = marked(
+        "01-correlation", **{name: f"{name} = {friend[name].given}" for name in names}
+    )
     assert [verdicts[name].credit for name in names] == [0] * 4
+    assert all(verdicts[name].given == friend[name].given for name in names)
 
 
 def test_any_column_can_be_the_strongest_and_none_narrowly():

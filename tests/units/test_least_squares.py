@@ -15,6 +15,10 @@ from tests.units.marking import marked
 
 UNIT = "03-least-squares"
 X, Y = np.array([1, 2, 3, 4, 5]), np.array([2, 3, 5, 4, 6])
+OWN_TABLE = (
+    "fitted = intercept + slope * x\n"
+    "first_months = pd.DataFrame({'fitted': fitted, 'residual': y - fitted}).head(4).round(2)"
+)
 
 # Each round is one submission: answer cell -> (mistaken code, {answer: words of its feedback}).
 ROUNDS = [
@@ -36,7 +40,6 @@ ROUNDS = [
             "first_months['residual'] = model.fittedvalues - y",
             {"first_months": "other way round"},
         ),
-        "best_month": ("best_month = y.idxmax()", {"best_month": "sold the most"}),
         "line_sse": ("line_sse = model.resid.sum()", {"line_sse": "cancelled"}),
         "extrapolations": ("extrapolations += [15000]", {"extrapolations": "less and more"}),
         "invoice": ("invoice_slope = 1 / model.params.iloc[1]", {"invoice_slope": "solved"}),
@@ -100,8 +103,21 @@ ROUNDS = [
             {"slope": "is the intercept", "intercept": "is the slope"},
         )
     },
-    {"slope": ("slope = x @ y / (x @ x)", {"slope": "origin"})},
-    {"slope": ("slope = y.std() / x.std()", {"slope": "ratio"})},
+    {
+        "five_line": ("five_sse = five_model.ess", {"five_sse": ".ess"}),
+        "least_squares": (
+            "def least_squares(x, y): b = x.cov(y) / x.var(); return y.mean() + b * x.mean(), b",
+            {"least_squares": "You added"},
+        ),
+        "slope": ("slope = x @ y / (x @ x)", {"slope": "origin"}),
+        "line_sse": ("line_sse = ((y - y.mean()) ** 2).sum()", {"line_sse": "flat line"}),
+        "r_report": ("r_report = -report.prod()", {"r_report": "minus sign"}),
+    },
+    {
+        "slope": ("slope = y.std() / x.std()", {"slope": "ratio"}),
+        "best_month": ("best_month = y.idxmax()", {"best_month": "sold the most"}),
+        "forecast": ("forecast = intercept + slope * 12_500", {"forecast": "Convert first"}),
+    },
     {"slope": ("slope = x.corr(y)", {"slope": "That is r"})},
     {"slope": ("slope = (y[x.idxmax()] - y[x.idxmin()]) / np.ptp(x)", {"slope": "outermost"})},
 ]
@@ -127,21 +143,41 @@ def test_a_wrong_slope_costs_once():
     verdicts = marked(
         UNIT,
         slope="slope = y.std() / x.std(); intercept = y.mean() - slope * x.mean()",
+        first_months=OWN_TABLE,
         line_sse="line_sse = ((y - intercept - slope * x) ** 2).sum()",
         invoice="invoice_slope = 1 / slope; invoice = (known_sales - intercept) / slope",
     )
     assert verdicts["slope"].credit == 0
-    for name in ["intercept", "line_sse", "forecast", "invoice"]:
+    for name in ["intercept", "first_months", "line_sse", "forecast", "invoice"]:
         assert verdicts[name].status == "follows", name
 
 
-def test_other_routes_and_rounded_working_are_right():
+def test_the_best_month_follows_the_students_own_line():
+    verdicts = marked(UNIT, slope="slope *= 10", best_month="best_month = (y - slope * x).idxmax()")
+    assert verdicts["best_month"].status == "follows"
+
+
+def test_changing_the_table_does_not_change_the_lost_month():
     verdicts = marked(
         UNIT,
+        extrapolations="original = shop.copy(); shop['sales'] = 1000 * shop.sales",
+        invoice="c0, invoice_slope = smf.ols('advertising ~ sales', original).fit().params\n"
+        "invoice = c0 + invoice_slope * known_sales",
+    )
+    assert verdicts["invoice"].status == "right"
+
+
+@pytest.mark.parametrize("student_id", ["ana01", "ab-902"])
+def test_other_routes_and_rounded_working_are_right(student_id):
+    verdicts = marked(
+        UNIT,
+        student_id,
+        first_months=OWN_TABLE,
+        line_sse="rule_sse = round(((y - round(y.sum() / x.sum(), 3) * x) ** 2).sum(), 1)",
         least_squares="def least_squares(x, y): return np.polyfit(x, y, 1)[::-1]",
         slope="slope = round(slope, 3); intercept = round(y.mean() - slope * x.mean(), 2)",
         invoice="invoice = round(invoice_intercept, 3) + round(invoice_slope, 3) * known_sales",
-        theta="theta = np.degrees(np.arctan(1 / invoice_slope) - np.arctan(model.params.iloc[1]))",
+        theta="theta = np.degrees(np.arctan(1 / round(invoice_slope, 3)) - np.arctan(slope))",
     )
     assert {verdict.status for verdict in verdicts.values()} == {"right"}
 

@@ -40,7 +40,7 @@ ROUNDS = [
         "bargain": ("bargain = hotels.price.idxmin()", "cheapest"),
         "star_ranks": ("star_ranks = hotels.stars.rank(method='first')", "row order"),
         "r_guests": ("r_guests = hotels.rank(method='first').corr().stars.grade", "row order"),
-        "patterns": ("patterns = dict.fromkeys(CHAINS, 'line')", "Plot this chain"),
+        "patterns": ("patterns = dict.fromkeys(CHAINS, 'line')", "nearly equal"),
     },
     {
         "rank_correlation": (
@@ -56,6 +56,17 @@ ROUNDS = [
         "sum_d_squared": ("sum_d_squared = d.sum() ** 2", "cancelled"),
         "star_ranks": ("star_ranks = hotels.stars.rank(ascending=False)", "upside down"),
         "r_guests": ("r_guests = rank_correlation(hotels.stars, hotels.grade)", "assumes no ties"),
+        "tasters_textbook": ("tasters_textbook = 1 - 6 * (11.5 + 0.5) / 210", "first column only"),
+        "bargain": ("bargain = hotels.place.idxmin()", "best hotel"),
+        "patterns": ("patterns = dict.fromkeys(CHAINS, 'stray')", "distant hotel"),
+    },
+    {
+        "tasters_textbook": ("tasters_textbook = 1 - 6 * (11.5 + 2) / 210", "second column only"),
+        "r_guests": (
+            "low = hotels.rank(method='min')\n"
+            "r_guests = 1 - 6 * ((low.stars - low.grade) ** 2).sum() / (12 * 143)",
+            "needs its correction",
+        ),
     },
 ]
 CELLS = {"tasters_exact": "tasters", "tasters_textbook": "tasters", "sum_d_squared": "r_quality"}
@@ -85,7 +96,7 @@ def test_wrong_ranks_cost_once():
     )
     assert verdicts["hotel_ranks"].credit == 0.5
     assert "upside down" in verdicts["hotel_ranks"].message
-    for name in ["sum_d_squared", "r_quality", "r_guests"]:
+    for name in ["sum_d_squared", "r_quality", "bargain", "r_guests"]:
         assert verdicts[name].status == "follows", name
 
 

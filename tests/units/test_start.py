@@ -5,8 +5,9 @@ import pytest
 
 from helpers.practice import start as practice
 from helpers.widgets.start import busy_friday
-from tests.units.marking import SOURCE
+from tests.support import ROOT
 
+SOURCE = ROOT / "source"
 UNIT = SOURCE / "00-start-here"
 CHINESE = [
     "因变量",
