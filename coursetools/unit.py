@@ -1,5 +1,6 @@
 """A unit as grading needs it: plain data that can be sent to another machine."""
 
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,6 +33,27 @@ class Unit:
     @property
     def points(self) -> float:
         return sum(cell.points or 0 for notebook in self.graded for cell in notebook.graded)
+
+    def files_with(self, own: Files) -> Files:
+        """A student's folder, less any module that would stand in for one the instructor uses."""
+        texts = [cell.full for notebook in self.graded for cell in notebook.cells]
+        texts += [
+            data.decode(errors="replace") for n, data in self.given.items() if n[-3:] == ".py"
+        ]
+        taken = {_module(name) for text in texts for name in code.imports(text)}
+        taken |= sys.stdlib_module_names
+        taken -= {_module(name) for name in self.public if name not in self.given}
+        kept = {
+            name: data
+            for name, data in own.items()
+            if _module(name) not in taken or not name.endswith((".py", ".pyc", ".so", ".pyd"))
+        }
+        return self.public | kept | self.given
+
+
+def _module(name: str) -> str:
+    """The top-level module that a file or an import belongs to."""
+    return name.partition("/")[0].partition(".")[0]
 
 
 def modules_of(*notebooks: Path) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from coursetools.notebooks.matching import Matching
 from coursetools.notebooks.rebuild import Rebuilt, rebuild
 from coursetools.running import launcher
 from coursetools.running.session import Setting
-from coursetools.unit import Files, modules_of
+from coursetools.unit import Files, Unit, modules_of
 
 WRITTEN_STUB = "YOUR ANSWER HERE"
 
@@ -32,7 +32,9 @@ def check(path: Path) -> bool:
     rebuilt = rebuild(_master(original), cells)
     if not rebuilt.master.graded:
         raise CourseError(f"{path} has no graded question. Is it the lesson, not the assignment?")
-    files = _beside(path, limits) | _beside(original, limits)
+    given = _beside(original, limits)
+    unit = Unit(path.parent.name, (rebuilt.master,), given, given, {}, modules, limits)
+    files = unit.files_with(_beside(path, limits))
     problems = list(_problems(rebuilt, run_student(rebuilt, Setting(files, modules, limits))))
     for problem in problems:
         say(f"✗ {problem}")

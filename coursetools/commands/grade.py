@@ -2,14 +2,13 @@
 
 from contextlib import ExitStack, closing
 
-import psutil
 from rich.progress import track
 from rich.table import Column, Table
 
 from coursetools.commands import console, printable, say
 from coursetools.errors import CourseError
 from coursetools.folder import CourseFolder
-from coursetools.grading.batch import Batch
+from coursetools.grading.batch import Batch, cores
 from coursetools.grading.cluster import cluster
 from coursetools.grading.feedback import Feedback
 from coursetools.grading.gradebook import Book
@@ -38,7 +37,7 @@ def grade(
         book.describe(unit)
         standings(book, name, students[0])  # a bad due date should stop the run now, not at its end
         batch = Batch(course, unit, book, done={} if force else book.fingerprints(name))
-        capacity = _cores()
+        capacity = cores()
         if scheduler:
             batch.grader, capacity = stack.enter_context(cluster(scheduler))
         elif shortfall := sandbox.shortfall():
@@ -56,13 +55,6 @@ def grade(
     say(f"\n{fresh} graded now, {len(students) - fresh} unchanged.")
     say(f"Feedback pages are in {course.path('feedback')}")
     return table
-
-
-def _cores() -> int:
-    process = psutil.Process()
-    return (
-        len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count() or 1
-    )
 
 
 def _summarise(table: list[Standing]) -> None:

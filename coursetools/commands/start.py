@@ -5,11 +5,13 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from coursetools.commands import say
 from coursetools.errors import CourseError
+from coursetools.folder import write_whole
 
 RECEIPT = ".copied.json"
 
@@ -26,19 +28,23 @@ def release_folder() -> Path:
 def copy_release(release: Path, work: Path) -> None:
     """Add what is new, and update a file only if it is exactly as it was copied."""
     receipt = work / RECEIPT
-    copied = json.loads(receipt.read_bytes()) if receipt.is_file() else {}
+    copied: dict[str, str] = {}
+    with suppress(OSError, ValueError, TypeError):  # without a receipt, no file is updated
+        copied.update(json.loads(receipt.read_bytes()))
     for source in sorted(path for path in release.rglob("[!.]*") if path.is_file()):
         name, content = source.relative_to(release).as_posix(), source.read_bytes()
-        target = work / name
+        target, latest = work / name, _digest(content)
         if ".ipynb_checkpoints" in name:
             continue
-        if not target.exists() or _digest(target.read_bytes()) == copied.get(name):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(content)
-            copied[name] = _digest(content)
-        elif copied.get(name) != _digest(content):
+        present = _digest(target.read_bytes()) if target.is_file() else ""
+        if present == latest:
+            copied[name] = latest
+        elif not os.path.lexists(target) or (present and present == copied.get(name)):
+            write_whole(target, content)
+            copied[name] = latest
+        elif copied.get(name) != latest:
             say(f"Kept your {target}. A different version is at {source}.")
-    receipt.write_text(json.dumps(copied, indent=1))
+    write_whole(receipt, json.dumps(copied, indent=1).encode())
 
 
 def start(work: Path, browser: bool) -> int:

@@ -7,11 +7,14 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from datetime import datetime
 
+import psutil
+
 from coursetools.errors import CourseError, NotGradable
 from coursetools.folder import CourseFolder, write_whole
 from coursetools.grading import submission
 from coursetools.grading.gradebook import Book
 from coursetools.grading.results import Result
+from coursetools.grading.submission import TIMESTAMP_FILE
 from coursetools.releasing.loading import digest
 from coursetools.running import session
 from coursetools.term.deadlines import moment
@@ -99,8 +102,14 @@ class Batch:
         return all((folder / f"{master.name}.ipynb").is_file() for master in self.unit.graded)
 
 
+def cores() -> int:
+    """How many processors this process may use."""
+    affinity = getattr(psutil.Process(), "cpu_affinity", None)
+    return len(affinity()) if affinity else psutil.cpu_count() or 1
+
+
 def _timestamp(files: Files, result: Result) -> datetime | None:
-    text = files.get(submission.TIMESTAMP_FILE, b"").decode(errors="replace").strip()
+    text = files.get(TIMESTAMP_FILE, b"").decode(errors="replace").strip()
     try:
         return moment(text[:100], "UTC") if text else None
     except CourseError as error:

@@ -1,13 +1,13 @@
 """The two runs of a submission: the student's cells, then the keys in another process."""
 
 import ast
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from coursetools.notebooks import code
 from coursetools.notebooks.master import Master, MasterCell
 from coursetools.notebooks.reading import part
-from coursetools.notebooks.rebuild import Piece, Rebuilt
+from coursetools.notebooks.rebuild import Piece, Rebuilt, running_order
 from coursetools.running.session import Outcome, Session, Setting
 
 Records = dict[str, dict[str, Any]]
@@ -22,27 +22,28 @@ class Run:
 
 
 def run_student(rebuilt: Rebuilt, setting: Setting) -> Run:
-    """Run everything but the keys. A check that found no answer looks again at the end."""
-    master = rebuilt.master
-    theirs = {
-        name for cell in master.cells if cell.role == "answer" for name in code.binds(cell.full)
-    }
-    records: Records = {}
-    with Session(setting) as session:
+    """Run everything but the keys. A check whose answer came later looks again at the end."""
+    master, pieces = rebuilt.master, rebuilt.pieces
+    outcomes, records = [Outcome()] * len(pieces), Records()
+    with Session(replace(setting, keyed=master.keyed)) as session:
+
+        def unanswered(name: str) -> bool:
+            return part(records, name, "value") is None
 
         def run(piece: Piece) -> Outcome:
-            outcome = _run_piece(session, piece, theirs)
-            for name in _may_record(piece.of):
-                if part(records, name, "value") is None:
-                    records.update(_record(outcome, name))
+            outcome = _run_piece(session, master, piece)
+            for name in filter(unanswered, _may_record(piece.of)):
+                records.update(_record(outcome, name))
             return outcome
 
-        outcomes = [run(piece) for piece in rebuilt.pieces]
-        if any(piece.of is None and piece.cell.is_code for piece in rebuilt.pieces):
-            for piece, outcome in zip(rebuilt.pieces, outcomes, strict=True):
-                names = piece.of.checked if piece.of and not outcome.stopped else []
-                if any(part(records, name, "value") is None for name in names):
-                    run(piece)
+        last_set: dict[str, int] = {}
+        for turn, index in enumerate(order := running_order(pieces)):
+            outcomes[index] = run(pieces[index])
+            last_set |= dict.fromkeys(code.binds(pieces[index].code), turn)
+        for turn, piece in enumerate(pieces[index] for index in order):
+            late = [name for name in _may_record(piece.of) if last_set.get(name, 0) > turn]
+            if piece.of and piece.of.keyed and any(map(unanswered, late)):
+                run(piece)
     return Run(outcomes, records)
 
 
@@ -50,7 +51,7 @@ def run_keys(master: Master, records: Records, setting: Setting) -> dict[str, Ou
     """The outcome of each keyed test's hidden part. No code of the student's comes in here."""
     outcomes = {}
     with Session(setting) as session:
-        if any(cell.keyed for cell in master.cells):
+        if master.keyed:
             session.run("answers", records=records)
             for cell in master.cells:
                 if cell.role in ("locked", "free"):
@@ -60,17 +61,28 @@ def run_keys(master: Master, records: Records, setting: Setting) -> dict[str, Ou
     return outcomes
 
 
-def _run_piece(session: Session, piece: Piece, theirs: set[str]) -> Outcome:
-    cell, source = piece.of, piece.cell.source
-    if not piece.cell.is_code:
+def _run_piece(session: Session, master: Master, piece: Piece) -> Outcome:
+    cell, source = piece.of, piece.code
+    if not source:
         return Outcome()
     if cell is None or cell.role == "answer" or piece.by_student:
         return session.run("student", source)
-    if cell.role != "test":
-        return session.run("locked", source, names=code.binds(source))
-    source = source if cell.keyed else cell.full
-    tools = sorted(code.words(source) - theirs - set(code.binds(source)))
-    return session.run("visible" if cell.keyed else "ordinary", source, names=tools)
+    kind = "locked" if cell.role != "test" else "visible" if cell.keyed else "ordinary"
+    reads = _with_their_helpers(master, code.words(source)) - code.answers_read(source)
+    if cell.ordinary or not master.keyed:
+        reads -= master.solution_names
+    return session.run(kind, source, reads=sorted(reads), sets=code.binds(source))
+
+
+def _with_their_helpers(master: Master, names: set[str]) -> set[str]:
+    """These names, and those that the instructor's functions among them use in turn."""
+    for cell in reversed(
+        [cell for cell in master.cells if cell.role in ("locked", "free", "test")]
+    ):
+        for statement in reversed(code.statements(cell.full)):
+            if isinstance(statement, ast.FunctionDef | ast.ClassDef) and statement.name in names:
+                names = names | code.needs(ast.unparse(statement))
+    return names
 
 
 def _may_record(cell: MasterCell | None) -> list[str]:

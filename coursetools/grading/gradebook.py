@@ -108,16 +108,15 @@ class Book:
             where = {"assignment_id": self._assignment_id, "student_id": student}
             submission = self._row(SUBMISSIONS, where, timestamp=timestamp)
             stored = RESULTS.c.submission_id == submission
-            earlier = self.db.scalar(sql.select(RESULTS.c.result).where(stored))
-            before = {
-                (m["notebook"], m["name"]): m["work"]
-                for m in json.loads(earlier or "{}").get("marks", [])
-            }
+            earlier = json.loads(self.db.scalar(sql.select(RESULTS.c.result).where(stored)) or "{}")
+            flagged = bool(result.flags or result.cause)
+            # A flag that a person set in Formgrader stays.
+            ours = flagged or earlier.get("flags") or earlier.get("cause")
             for notebook_id, name, cells in self._cells[unit.name]:
                 where = {"assignment_id": submission, "notebook_id": notebook_id}
-                flag = {"flagged": True} if result.flags or result.cause else {}
+                row = self._row(NOTEBOOKS, where, **{"flagged": flagged} if ours else {})
                 marks = {mark.name: mark for mark in result.marks if mark.notebook == name}
-                self._record_cells(self._row(NOTEBOOKS, where, **flag), cells, marks, before)
+                self._record_cells(row, cells, marks, _changed(earlier, name, marks))
             text = json.dumps(replace(result, notebooks={}), default=vars)
             self.db.execute(RESULTS.delete().where(stored))
             values = {"fingerprint": fingerprint, "typed_id": result.typed_id, "result": text}
@@ -128,7 +127,7 @@ class Book:
         notebook_id: str,
         cells: list[tuple[str, str, str]],
         marks: dict[str, Mark],
-        earlier_work: dict[tuple[str, str], str],
+        changed: set[str],
     ) -> None:
         grades = self._by_cell(
             GRADES, notebook_id, [id for id, _, kind in cells if kind != "SolutionCell"]
@@ -141,8 +140,7 @@ class Book:
             if grade.manual_score is None:
                 pending = score is None
             else:  # a manual mark is put up for review if the work under it has changed
-                same = mark and earlier_work.get((mark.notebook, name), mark.work) == mark.work
-                pending = grade.needs_manual_grade or not same
+                pending = grade.needs_manual_grade or name in changed
             changes.append({"row": grade.id, "auto_score": score, "needs_manual_grade": pending})
         self.db.execute(GRADES.update().where(GRADES.c.id == sql.bindparam("row")), changes)
 
@@ -191,6 +189,14 @@ class Book:
                 )
             for each in [*grades, *comments, cell]:
                 self.db.delete(each)
+
+
+def _changed(earlier: dict[str, Any], notebook: str, marks: dict[str, Mark]) -> set[str]:
+    """The cells whose work is not what it was in the `earlier` result, if there was one."""
+    theirs = [mark for mark in earlier.get("marks", []) if mark["notebook"] == notebook]
+    before = {(mark["name"], mark["work"]) for mark in theirs}
+    now = {(name, mark.work) for name, mark in marks.items()}
+    return {name for name, _ in before ^ now} if earlier else set()
 
 
 def _rows_for(cell: MasterCell) -> Iterator[tuple[Any, dict[str, Any]]]:

@@ -1,5 +1,6 @@
 """Mark one notebook: rebuild it, run it, judge its answers, and give each graded cell its score."""
 
+import builtins
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -14,17 +15,20 @@ from coursetools.running.session import Outcome, Setting
 from coursetools.unit import Files, Unit
 
 LONGEST_WORK = 20_000
+# Errors that may come from where the notebook is graded, and not from a mistake.
+AWAY_FROM_HOME = ("ModuleNotFound", "FileNotFound", "PermissionError", "EOFError", "URLError")
 Ran = list[tuple[Piece, Outcome]]
 
 
 def mark_notebook(unit: Unit, master: Master, cells: list[Cell], files: Files) -> Result:
     """`files` are the student's own, which their code may read."""
     rebuilt = rebuild(master, cells)
-    setting = Setting(unit.public | files | unit.given, unit.modules, unit.limits, unit.secret)
+    setting = Setting(unit.files_with(files), unit.modules, unit.limits, unit.secret)
     run = run_student(rebuilt, setting)
     keys = run_keys(rebuilt.master, run.records, marker_setting(unit))
     marks = list(_marks(rebuilt, run, keys))
     flags = [*rebuilt.flags, *_stoppages(rebuilt, run)]
+    flags += _mishaps(rebuilt, run) if any(mark.lost_points for mark in marks) else []
     flags += [f"{mark.name} needs marking by hand. {mark.fault}" for mark in marks if mark.fault]
     typed_id = str(part(run.records, "student_id", "value") or "")[:100]
     notebook = autograded.notebook(rebuilt, run.outcomes, marks)
@@ -39,7 +43,7 @@ def marker_setting(unit: Unit) -> Setting:
 
 def _marks(rebuilt: Rebuilt, run: Run, keys: dict[str, Outcome]) -> Iterator[Mark]:
     # An ordinary hidden test runs where a student's code could copy it into an error message.
-    discreet = any(cell.hidden and not cell.keyed for cell in rebuilt.master.cells)
+    discreet = any(cell.hidden and cell.ordinary for cell in rebuilt.master.cells)
     work: Ran = []
     for piece, outcome in zip(rebuilt.pieces, run.outcomes, strict=True):
         cell = piece.of
@@ -62,7 +66,7 @@ def _marks(rebuilt: Rebuilt, run: Run, keys: dict[str, Outcome]) -> Iterator[Mar
 def _with_work(mark: Mark, work: Ran, discreet: bool) -> Mark:
     text = "\n\n".join(piece.cell.source for piece, _ in work if piece.by_student)
     errors = [
-        f"Your cell {error}." if outcome.stopped else error.partition(":")[0] if discreet else error
+        f"Your cell {error}." if outcome.stopped else _kind_of(error) if discreet else error
         for piece, outcome in work
         for error in outcome.errors
         if piece.by_student
@@ -70,10 +74,14 @@ def _with_work(mark: Mark, work: Ran, discreet: bool) -> Mark:
     return replace(mark, work=text[:LONGEST_WORK], errors=errors)
 
 
+def _kind_of(error: str) -> str:
+    return kind if hasattr(builtins, kind := error.partition(":")[0]) else "Error"
+
+
 def _written(mark: Mark, piece: Piece, stray_writing: bool) -> Mark:
     """Writing is for a person to mark. It is 0 only if there is surely none."""
     mark = replace(mark, automatic=False)
-    if piece.by_student or piece.of and piece.of.role == "prose":  # noqa: RUF021
+    if piece.by_student or piece.superseded or (piece.of and piece.of.role == "prose"):
         return mark
     if stray_writing and not piece.cell.is_code:
         return replace(mark, fault="Its cell is blank, but there is writing elsewhere.")
@@ -122,8 +130,19 @@ def _stoppages(rebuilt: Rebuilt, run: Run) -> list[str]:
     cells: dict[str, list[str]] = {}
     for piece, outcome in zip(rebuilt.pieces, run.outcomes, strict=True):
         if outcome.stopped:
-            cells.setdefault(outcome.stopped, []).append(piece.of and piece.of.name or "unnamed")  # noqa: RUF021
+            cells.setdefault(outcome.stopped, []).append(piece.name)
     return [f"A cell {cause} ({', '.join(names[:6])})." for cause, names in cells.items()]
+
+
+def _mishaps(rebuilt: Rebuilt, run: Run) -> list[str]:
+    """Errors that may have cost marks through no fault in the answers."""
+    found = []
+    for piece, outcome in zip(rebuilt.pieces, run.outcomes, strict=True):
+        set_up = rebuilt.master.keyed and piece.of and piece.of.role == "locked"
+        for error in [] if outcome.stopped else outcome.errors[:1]:
+            if set_up or (piece.by_student and error.startswith(AWAY_FROM_HOME)):
+                found.append(f"A cell failed when it was graded ({piece.name}): {error[:120]}")
+    return found[:3]
 
 
 def _shown(value: Any, depth: int = 0) -> str:

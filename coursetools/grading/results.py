@@ -36,6 +36,10 @@ class Mark:
     parts: list[Part] = field(default_factory=list)
     sections: list[list[str]] = field(default_factory=list)
 
+    @property
+    def lost_points(self) -> bool:
+        return self.score is not None and self.score < self.points
+
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Mark":
         return replace(cls(**stored), parts=[Part(**part) for part in stored["parts"]])

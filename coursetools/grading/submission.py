@@ -1,9 +1,12 @@
 """Grade one submission, from its files alone. This is the work that a cluster is sent."""
 
+import io
 import os
+import re
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from coursetools.errors import NotGradable
 from coursetools.grading import autograded
@@ -34,19 +37,13 @@ class Candidate:
 
 def read_submission(folder: Path, limits: Limits) -> Files:
     """The regular files under `folder`. A link could point at a key, so none is followed."""
-    files: Files = {}
-    room = limits.file_mb * MB
-    for path in _regular_files(folder):
-        room -= path.stat().st_size
-        if room < 0 or len(files) == MOST_FILES:
-            raise NotGradable(
-                f"It is over the limit of {limits.file_mb:g} MB or {MOST_FILES} files."
-            )
-        files[path.relative_to(folder).as_posix()] = path.read_bytes()
-    return files
+    paths = {path.relative_to(folder).as_posix(): path for path in _regular_files(folder)}
+    _require_room([path.stat().st_size for path in paths.values()], limits)
+    return {name: path.read_bytes() for name, path in paths.items()}
 
 
 def grade(unit: Unit, files: Files) -> Result:
+    files = _unzipped(files, unit.limits)
     notebooks, unreadable = _notebooks(files)
     own = {name: data for name, data in files.items() if name not in [*notebooks, *BOOKKEEPING]}
     chosen = _choose(unit, notebooks)
@@ -56,8 +53,9 @@ def grade(unit: Unit, files: Files) -> Result:
     result.flags += unreadable
     for master in unit.graded:
         if master.name in chosen:
+            best = chosen[master.name][0]
             result.flags += _choice_flags(master, chosen[master.name])
-            _absorb(result, mark_notebook(unit, master, chosen[master.name][0].cells, own))
+            _absorb(result, mark_notebook(unit, master, best.cells, _beside(best.name, own)))
         else:
             _absorb(result, _absent(master, damaged=bool(unreadable)))
     return result
@@ -67,6 +65,44 @@ def not_gradable(unit: Unit, cause: str) -> Result:
     return Result(
         cause=cause, notebooks={each.name: autograded.notice(cause) for each in unit.graded}
     )
+
+
+def _require_room(sizes: list[int], limits: Limits) -> None:
+    if sum(sizes) > limits.file_mb * MB or len(sizes) > MOST_FILES:
+        raise NotGradable(f"It is over the limit of {limits.file_mb:g} MB or {MOST_FILES} files.")
+
+
+def _unzipped(files: Files, limits: Limits) -> Files:
+    """The files, and as a folder the contents of each zip that holds a notebook."""
+    files = dict(files)
+    for name in [name for name in files if name.lower().endswith(".zip")]:
+        try:
+            archive = zipfile.ZipFile(io.BytesIO(files[name]))
+            members = [each for each in archive.infolist() if _is_plain(each.filename)]
+            if any(each.filename.lower().endswith(".ipynb") for each in members):
+                sizes = [*map(len, files.values()), *(each.file_size for each in members)]
+                _require_room(sizes, limits)
+                files |= {f"{name}/{each.filename}": archive.read(each) for each in members}
+                del files[name]
+        except NotGradable:
+            raise
+        except Exception:  # damaged or locked, in any of several ways: it stays a file
+            continue
+    return files
+
+
+def _is_plain(member: str) -> bool:
+    """Is this a visible file, with a path that stays inside the zip?"""
+    steps = re.split(r"[/\\:]", member)
+    return all(step and not step.startswith((".", "__MACOSX", "__pycache__")) for step in steps)
+
+
+def _beside(notebook: str, files: Files) -> Files:
+    """The files as the notebook sees them, since it runs in its own folder."""
+    folder = f"{PurePosixPath(notebook).parent}/"
+    return {name: data for name, data in files.items() if not name.startswith(folder)} | {
+        name.removeprefix(folder): data for name, data in files.items() if name.startswith(folder)
+    }
 
 
 def _regular_files(folder: Path) -> Iterator[Path]:

@@ -2,14 +2,17 @@
 
 import ast
 import re
+import threading
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 
-CHECKED = re.compile(r"""\bcheck\.\w+\(\s*["'](\w+)["']""")
-KEYED = re.compile(r"\bkey\.(numbers?|table|choices?|matching|function|custom)\(")
+VERBS = "numbers?|table|choices?|matching|function"
+CHECKED = re.compile(rf"""\bcheck\.(?:{VERBS})\(\s*["'](\w+)["']""")
+KEYED = re.compile(rf"\bkey\.({VERBS}|custom)\(")
 TERM = re.compile(r"""(\bidentify\(\s*student_id,\s*term=)["']([\w .-]*)["']""")
 LONGEST_PARSED = 200_000
+_parsing = threading.Lock()  # neither the parser nor the warning filters can be shared by threads
 
 
 @lru_cache(maxsize=2048)
@@ -17,7 +20,7 @@ def statements(code: str) -> tuple[ast.stmt, ...]:
     """The top-level statements, leaving out magics. There are none if the code does not parse."""
     plain = re.sub(r"(?m)^([ \t]*)[%!]+[a-zA-Z].*", r"\1pass", code)
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with _parsing, warnings.catch_warnings(action="ignore"):
             return tuple(ast.parse(plain).body) if len(code) < LONGEST_PARSED else ()
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ()
@@ -53,6 +56,49 @@ def bound_by(statement: ast.AST) -> Iterator[str]:
                 pending.extend(reversed(list(ast.iter_child_nodes(node))))
 
 
+def needs(code: str) -> set[str]:
+    """The names that `code` reads without setting them itself.
+
+    >>> sorted(needs("r = model.rsquared ** power  # root\\nprint(r)"))
+    ['model', 'power', 'print']
+    """
+    nodes = list(_nodes(code))
+    read = {node.id for node in nodes if isinstance(node, ast.Name)}
+    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    return (
+        read - stored - {node.arg for node in nodes if isinstance(node, ast.arg)} - {*binds(code)}
+    )
+
+
+def set_afresh(code: str) -> set[str]:
+    """The names that `code` gives a value before it has any use for an earlier one.
+
+    >>> set_afresh("shop = shop.dropna()\\nn = len(shop)\\nprint(n)")
+    {'n'}
+    """
+    afresh: set[str] = set()
+    for statement in reversed(statements(code)):
+        names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+        read = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+        afresh = (afresh | set(bound_by(statement))) - read
+    return afresh
+
+
+def answers_read(code: str) -> set[str]:
+    """The names in the answers that `code` hands to `check`, as opposed to its probes or labels.
+
+    >>> answers_read('check.function("f", f, probes)')
+    {'f'}
+    """
+    calls = [node for node in _nodes(code) if isinstance(node, ast.Call) and len(node.args) > 1]
+    checks = [call for call in calls if CHECKED.match(ast.unparse(call))]
+    return {name for call in checks for name in words(ast.unparse(call.args[1]))}
+
+
+def _nodes(code: str) -> Iterator[ast.AST]:
+    return (node for statement in statements(code) for node in ast.walk(statement))
+
+
 def words(code: str) -> set[str]:
     """Everything in `code` that could be a name."""
     return set(re.findall(r"(?<![\w.])[^\W\d]\w*", code))
@@ -65,11 +111,11 @@ def imports(code: str) -> list[str]:
     ['numpy', 'scipy', 'scipy.stats']
     """
     found = []
-    for statement in statements(code):
-        if isinstance(statement, ast.Import):
-            found += [alias.name for alias in statement.names]
-        elif isinstance(statement, ast.ImportFrom) and (module := statement.module):
-            found += [module, *(f"{module}.{alias.name}" for alias in statement.names)]
+    for node in _nodes(code):
+        if isinstance(node, ast.Import):
+            found += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and (module := node.module):
+            found += [module, *(f"{module}.{alias.name}" for alias in node.names)]
     return found
 
 

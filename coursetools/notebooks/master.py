@@ -31,15 +31,19 @@ class MasterCell:
         graded = any(part(self.metadata, "nbgrader", kind) for kind in ("grade", "task"))
         return float(self.metadata["nbgrader"].get("points", 0)) if graded else None
 
-    @property
+    @cached_property
     def checked(self) -> list[str]:
         """The answers that this test's visible part records."""
         return code.CHECKED.findall(self.released.source) if self.role == "test" else []
 
-    @property
+    @cached_property
     def keyed(self) -> bool:
         """Is this test marked outside the student's process? Others are ordinary nbgrader tests."""
         return bool(self.checked or code.KEYED.search(self.hidden))
+
+    @property
+    def ordinary(self) -> bool:
+        return self.role == "test" and not self.keyed
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,17 @@ class Master:
         return [cell for cell in self.cells if cell.points is not None]
 
     @cached_property
+    def keyed(self) -> bool:
+        return any(cell.keyed for cell in self.cells)
+
+    @cached_property
+    def solution_names(self) -> set[str]:
+        """Every name that running a solution may set, which are the student's to set too."""
+        answers = [cell for cell in self.cells if cell.role == "answer" and cell.released.is_code]
+        shared = re.findall(r"\bglobal (.+)", "\n".join(cell.full for cell in self.cells))
+        return code.words(" ".join(shared)).union(*(code.binds(cell.full) for cell in answers))
+
+    @cached_property
     def targets(self) -> dict[int, set[str]]:
         """For each answer cell, by position, the names that it must define for the tests."""
         wanted = {"student_id"}
@@ -86,16 +101,14 @@ class Master:
 
     @property
     def term(self) -> str | None:
-        return term_of([cell.released for cell in self.cells])
+        return next(iter(terms_of([cell.released for cell in self.cells])), None)
 
     def for_term(self, term: str) -> "Master":
         """The same notebook with another term's data."""
 
         def retermed(cell: MasterCell) -> MasterCell:
-            return replace(cell, released=replace(cell.released, source=set_term(cell, term)))
-
-        def set_term(cell: MasterCell, term: str) -> str:
-            return code.TERM.sub(rf'\1"{term}"', cell.released.source)
+            source = code.TERM.sub(rf'\1"{term}"', cell.released.source)
+            return replace(cell, released=replace(cell.released, source=source))
 
         return replace(self, cells=tuple(map(retermed, self.cells)))
 
@@ -123,10 +136,9 @@ class Master:
         ]
 
 
-def term_of(cells: list[Cell]) -> str | None:
-    """The term that these cells draw their data for, if they say."""
-    found = (code.TERM.search(cell.source) for cell in cells if cell.is_code)
-    return next((match[2] for match in found if match), None)
+def terms_of(cells: list[Cell]) -> list[str]:
+    """The terms that these cells draw their data for."""
+    return [term for cell in cells if cell.is_code for _, term in code.TERM.findall(cell.source)]
 
 
 def _role(cell: Json) -> Role:

@@ -4,8 +4,9 @@ A cell is known by its text, by nbgrader's name for it or by its ID. An answer t
 three is guessed: code by the names that it defines, writing by what it follows.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
+from functools import cached_property
 
 from coursetools.notebooks import code
 from coursetools.notebooks.master import Master
@@ -52,6 +53,19 @@ class Matching:
             index
             for index, places in self.answers.items()
             if not places and _squeezed(self.master.cells[index].released.source) not in texts
+            if index not in self.elsewhere
+        ]
+
+    @cached_property
+    def elsewhere(self) -> list[int]:
+        """The blank answers that the student gave in the course of some other cell."""
+        work = [*self.extras, *(place for places in self.answers.values() for place in places)]
+        defined = {name for place in work for name in self._binds(place)}
+        asked = Counter(name for names in self.master.targets.values() for name in names)
+        return [
+            index
+            for index, names in self.master.targets.items()
+            if not self.answers[index] and any(asked[name] == 1 for name in names & defined)
         ]
 
     def _own_work(self) -> dict[int, Cell]:
@@ -71,25 +85,25 @@ class Matching:
         """Of a split or copied answer, all writing is the answer; of code, the likeliest cell."""
         original = self.master.cells[index].released
         places = [place for place in self.extras if self.origin[place] == index]
-        if original.is_code and places:
-            defining = [place for place in places if self._defines(place, index)]
-            same_id = [place for place in defining if self.cells[place].id == original.id]
-            places = (same_id or defining or places)[:1]
-        self._claim(index, places)
+
+        def likelihood(place: int) -> tuple[bool, ...]:
+            cell = self.cells[place]
+            defines = not self.master.targets[index].isdisjoint(code.binds(cell.source))
+            return defines, cell.is_code, cell.id == original.id
+
+        self._claim(index, [max(places, key=likelihood)] if original.is_code and places else places)
 
     def _claim_by_name(self, index: int) -> None:
+        """A cell among earlier answers may serve them, so it stays unless the blank one is gone."""
         after = max(
             (place for i in self.answers if i < index for place in self.answers[i]), default=-1
         )
         for name in sorted(self.master.targets[index]):
             if any(name in code.binds(self.cells[place].source) for place in self.answers[index]):
                 continue
-            defining = [
-                place
-                for place, cell in self.extras.items()
-                if cell.is_code and name in code.binds(cell.source) and not self._is_free(place)
-            ]
-            self._guess(index, [place for place in defining if place > after][:1] or defining[-1:])
+            defining = [p for p in self.extras if name in self._binds(p) and not self._is_free(p)]
+            above = [] if index in self.origin else defining[-1:]
+            self._guess(index, [place for place in defining if place > after][:1] or above)
 
     def _claim_by_position(self, index: int) -> None:
         """An answer with no names to go by is whatever follows its question or its blank cell."""
@@ -110,8 +124,9 @@ class Matching:
             (self.origin[p] for p in range(place, -1, -1) if self.origin[p] is not None), None
         )
 
-    def _defines(self, place: int, index: int) -> bool:
-        return not self.master.targets[index].isdisjoint(code.binds(self.cells[place].source))
+    def _binds(self, place: int) -> list[str]:
+        cell = self.extras.get(place, self.cells[place])
+        return code.binds(cell.source) if cell.is_code else []
 
     def _is_free(self, place: int) -> bool:
         index = self.origin[place]

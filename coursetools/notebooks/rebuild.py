@@ -1,24 +1,43 @@
 """Put a student's answers and extra cells into the master's locked and test cells."""
 
+import builtins
+import math
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from coursetools.notebooks import code
-from coursetools.notebooks.master import Master, MasterCell, term_of
+from coursetools.notebooks.master import Master, MasterCell, terms_of
 from coursetools.notebooks.matching import Matching
 from coursetools.notebooks.reading import Cell
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A cell of the rebuilt notebook. `of` is the master cell it stands for; an extra has none."""
+    """A cell of the rebuilt notebook. `of` is the master cell it stands for; an extra has none.
+
+    `place` is its position in the student's notebook. A blank answer is `superseded`, and not run,
+    if it would wipe out an answer that was given in another cell.
+    """
 
     cell: Cell
     of: MasterCell | None = None
+    place: float = math.nan
+    superseded: bool = False
 
     @property
     def by_student(self) -> bool:
         return self.of is None or self.cell.source != self.of.released.source
+
+    @property
+    def name(self) -> str:
+        return self.of.name if self.of and self.of.name else "unnamed"
+
+    @property
+    def code(self) -> str:
+        """What runs in the student's process, which for an ordinary test is all of it."""
+        if self.of and self.of.ordinary:
+            return self.of.full
+        return self.cell.source if self.cell.is_code and not self.superseded else ""
 
 
 @dataclass(frozen=True)
@@ -34,38 +53,64 @@ class Rebuilt:
 def rebuild(master: Master, cells: list[Cell]) -> Rebuilt:
     """The notebook that is run: the master's cells in order, with the student's work among them."""
     flags = []
-    if (term := term_of(cells)) not in (None, master.term) and master.term is not None:
-        flags.append(
-            f"Made from the release for the term '{term}', and graded on that term's data."
-        )
-        master = master.for_term(term or "")
+    if master.term is not None and (terms := terms_of(cells)) and master.term not in terms:
+        flags.append(f"Made from the release for the term '{terms[0]}', and graded on its data.")
+        master = master.for_term(terms[0])
     matching = Matching(master, cells)
+    flags += _guesses(matching)
     edited = _take_edited_free_cells(matching)
     extras = _place_extras(matching)
     pieces: list[Piece] = []
     for index, cell in enumerate(master.cells):
-        pieces += map(Piece, extras[index])
-        if index in matching.answers:
-            pieces += _answer(cell, [matching.cells[place] for place in matching.answers[index]])
+        pieces += extras[index]
+        if matching.answers.get(index):
+            pieces += _answer(matching, index)
         else:
-            pieces.append(Piece(edited.get(index, cell.released), cell))
-    pieces += map(Piece, extras[len(master.cells)])
+            gone = math.inf if cell.ordinary else math.nan  # a test may have been merged downwards
+            place = matching.origin.index(index) if index in matching.origin else gone
+            superseded = index in matching.elsewhere
+            pieces.append(Piece(edited.get(index, cell.released), cell, place, superseded))
+    pieces += extras[len(master.cells)]
     writing = any(not cell.is_code for cell in matching.extras.values()) or any(
-        not master.cells[index].released.is_code and len(matching.answers[index]) > 1
-        for index in matching.guessed
+        not master.cells[index].released.is_code and len(places) > 1
+        for index, places in matching.answers.items()
     )
-    return Rebuilt(master, pieces, flags + _guesses(matching), writing)
+    return Rebuilt(master, pieces, flags, writing)
 
 
-def _answer(original: MasterCell, parts: list[Cell]) -> list[Piece]:
+def running_order(pieces: list[Piece]) -> list[int]:
+    """Top to bottom, except that a name is first defined by the cell that the student had above."""
+    order: list[int] = []
+    waiting, defined = dict(enumerate(pieces)), set(vars(builtins))
+    definers = defaultdict(list)
+    for index, piece in waiting.items():
+        for name in () if piece.of and piece.of.role == "test" else code.binds(piece.code):
+            definers[name].append(index)
+
+    def schedule(index: int) -> None:
+        piece = waiting.pop(index)
+        for name in sorted(code.needs(piece.code)):
+            above = [i for i in definers[name] if i in waiting and pieces[i].place < piece.place]
+            if above and name not in defined:
+                schedule(max(above, key=lambda each: pieces[each].place))
+        order.append(index)
+        defined.update(code.binds(piece.code))
+
+    while waiting:
+        schedule(next(iter(waiting)))
+    return order
+
+
+def _answer(matching: Matching, index: int) -> list[Piece]:
     """Writing is joined into one cell. Code stays in its cells, so one error stops only one."""
-    if not parts:
-        return [Piece(original.released, original)]
+    original, places = matching.master.cells[index], matching.answers[index]
+    texts = [matching.cells[place].source for place in places]
     if not original.released.is_code:
-        text = "\n\n".join(part.source for part in parts)
-        return [Piece(replace(original.released, source=text), original)]
-    first, *rest = (replace(original.released, source=part.source) for part in parts)
-    return [Piece(first, original), *map(Piece, rest)]
+        texts = ["\n\n".join(texts)]
+    return [
+        Piece(replace(original.released, source=text), None if count else original, places[count])
+        for count, text in enumerate(texts)
+    ]
 
 
 def _take_edited_free_cells(matching: Matching) -> dict[int, Cell]:
@@ -73,61 +118,66 @@ def _take_edited_free_cells(matching: Matching) -> dict[int, Cell]:
     edited: dict[int, Cell] = {}
     for place in list(matching.extras):
         index = matching.origin[place]
-        if (
-            index is not None
-            and matching.master.cells[index].role == "free"
-            and index not in edited
-        ):
-            edited[index] = matching.extras.pop(place)
+        if index is not None and index not in edited:  # noqa: SIM102
+            if matching.master.cells[index].role == "free":
+                edited[index] = matching.extras.pop(place)
     return edited
 
 
-def _place_extras(matching: Matching) -> dict[int, list[Cell]]:
+def _place_extras(matching: Matching) -> dict[int, list[Piece]]:
     """The extra cells, under the index of the master cell that each goes just before.
 
-    They keep their place among the answers. Within that gap they go as late as they can, after
-    any set-up cell, but ahead of a test which reads what they touch and which they were not below.
+    They keep their place among the answers. Within that gap they go as late as they can, but stay
+    ahead of a test or set-up cell that they were above, if that makes a difference.
     """
-    answer_at = {place: index for index, places in matching.answers.items() for place in places}
-    answer_at |= {
+    answer_at = {
         place: index
         for place, index in enumerate(matching.origin)
-        if index in matching.answers and index is not None
-        if place not in answer_at and place not in matching.extras
+        if index is not None and index in matching.answers and place not in matching.extras
     }
-    placed: dict[int, list[Cell]] = defaultdict(list)
-    previous = -1
-    gap: list[int] = []
-    for place in range(len(matching.cells) + 1):
-        if place in answer_at or place == len(matching.cells):
-            for index, cell in _place_in_gap(matching, previous, gap):
-                placed[index].append(cell)
-            previous, gap = answer_at.get(place, -1), []
-        else:
-            gap.append(place)
+    answer_at |= {place: index for index, places in matching.answers.items() for place in places}
+    placed: dict[int, list[Piece]] = defaultdict(list)
+    start, end = -1, len(matching.master.cells)
+    for stop in [*sorted(answer_at), len(matching.cells)]:
+        previous, gap = answer_at.get(start, -1), range(start + 1, stop)
+        latest = next((index for index in matching.answers if index > previous), end)
+        if answer_at.get(stop) in matching.guessed:  # they lead up to a retyped answer
+            latest = min(latest, answer_at[stop])
+        for index, place in _place_in_gap(matching, gap, range(previous + 1, latest)):
+            placed[index].append(Piece(matching.extras[place], place=place))
+        start = stop
     return placed
 
 
-def _place_in_gap(matching: Matching, previous: int, gap: list[int]) -> list[tuple[int, Cell]]:
-    master = matching.master
-    latest = next((index for index in matching.answers if index > previous), len(master.cells))
-    tests = [index for index in range(previous + 1, latest) if master.cells[index].role == "test"]
-    seen_at = {matching.origin[place]: place for place in reversed(gap)}
-    placed = []
-    for place in reversed([place for place in gap if place in matching.extras]):
-        cell = matching.extras[place]
-        feeds = [
-            index
-            for index in tests
-            if seen_at.get(index, place) >= place and _touches(cell, master.cells[index])
-        ]
-        latest = min([latest, *feeds])
-        placed.append((latest, cell))
+def _place_in_gap(matching: Matching, gap: range, between: range) -> list[tuple[int, int]]:
+    """An (index, place) for each extra in the student's `gap`, which the master has `between`."""
+    seen_at = {index: p for p in reversed(gap) if (index := matching.origin[p]) is not None}
+
+    def was_above(place: int, index: int) -> bool:
+        """Where the master's cell is gone, the next one that is still there stands in for it."""
+        return place <= next(
+            (seen_at[i] for i in range(index, between.stop) if i in seen_at), place
+        )
+
+    placed, latest = [], between.stop
+    for place in (place for place in reversed(gap) if place in matching.extras):
+        cell, cells = matching.extras[place], matching.master.cells
+        ahead_of = [i for i in between if _bears_on(cell, cells[i]) and was_above(place, i)]
+        latest = min([latest, *ahead_of])
+        placed.append((latest, place))
     return placed[::-1]
 
 
-def _touches(cell: Cell, test: MasterCell) -> bool:
-    return not test.keyed or not code.words(cell.source).isdisjoint(test.checked)
+def _bears_on(extra: Cell, cell: MasterCell) -> bool:
+    """Might the extra cell change what a test finds, or spoil what a set-up cell makes?"""
+    words, source = code.words(extra.source), cell.released.source
+    if cell.role == "test":
+        return not cell.keyed or not words.isdisjoint(code.answers_read(source))
+    if cell.role == "prose" or not extra.is_code:
+        return False
+    afresh = code.set_afresh(extra.source)
+    made = set(code.binds(source))
+    return words & made <= afresh and not afresh.isdisjoint(made | code.needs(source))
 
 
 def _guesses(matching: Matching) -> list[str]:
@@ -135,8 +185,8 @@ def _guesses(matching: Matching) -> list[str]:
         return ", ".join(matching.master.cells[index].name for index in sorted(indexes))
 
     notes = {
-        "Answers were guessed from unmarked cells, by the names they define or their place": (
-            matching.guessed
+        "Answers were guessed from other cells, by the names they define or their place": (
+            matching.guessed + matching.elsewhere
         ),
         "No answer cell was found for": matching.lost,
     }

@@ -2,17 +2,19 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
 from nbconvert.exporters import Exporter
 from nbgrader.converters import NbGraderException
 
+from coursetools.commands import printable
 from coursetools.errors import CourseError
 from coursetools.folder import CourseFolder, load_config
 from coursetools.grading import standings
-from coursetools.grading.batch import Batch
+from coursetools.grading.batch import Batch, cores
 from coursetools.grading.feedback import Feedback
 from coursetools.grading.gradebook import Book
 from coursetools.releasing.audit import audit
@@ -32,17 +34,14 @@ class Plugin(Exporter):
         self.converter = options["parent"]
         with self._explained():
             self.course = CourseFolder(self.config, self.converter.coursedir)
-            folders = self.folders()
+            # As text, which nbgrader matches against a pattern that a Path would tidy away.
+            folders: list[str] = list(self.converter.assignments)
             self.units = {name: self.load(name) for name in sorted({Path(f).name for f in folders})}
         self.converter.assignments = {
             folder: [os.path.join(folder, f"{name}.ipynb") for name in names]  # noqa: PTH118
             for folder in folders
             if (names := self.notebooks(self.units[Path(folder).name]))
         }
-
-    def folders(self) -> list[str]:
-        """As text, which nbgrader matches against a pattern that a Path would tidy away."""
-        return list(self.converter.assignments)
 
     def load(self, name: str) -> Unit:
         return load_unit(self.course, name)
@@ -93,42 +92,34 @@ class Release(Plugin):
 
 
 class Autograde(Plugin):
-    """For `nbgrader autograde`, which asks twice: once to sanitise, and once to run."""
+    """For `nbgrader autograde`. The whole batch is graded here, which leaves nbgrader's own loop
+    nothing to do: that loop follows links, trusts file names and stops at a bad timestamp."""
 
-    def folders(self) -> list[str]:
-        """Includes the folders with no notebook in them, which nbgrader would pass over."""
-        found, directory = super().folders(), self.converter.coursedir
-        return [
-            str(self.course.path("submitted", student, unit))
-            for unit in sorted({Path(folder).name for folder in found})
-            for student in self.course.submitters(unit)
-            if Path(student).match(directory.student_id) or student == directory.student_id
-        ]
-
-    def load(self, name: str) -> Unit:
-        unit = super().load(name)
-        launcher.warm(unit.modules)
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.converter.assignments = {}
         if shortfall := sandbox.shortfall():
             self.log.warning(shortfall)
-        with self.course.sole_writer(), Book(self.course) as book:
-            book.describe(unit)
-        return unit
+        with self._explained():
+            for unit in (unit for unit in self.units.values() if unit.graded):
+                self.converter.run_pre_convert_hook()
+                self._grade(unit)
+                self.converter.run_post_convert_hook()
 
-    def convert(self, unit: Unit, path: Path) -> str:
-        student = path.parent.parent.name
-        first = path.stem == min(self.notebooks(unit), key=lambda name: f"{name}.ipynb")
-        if first and path.is_relative_to(self.course.path("submitted")):
-            self._grade(unit, student)
-        return self.course.path("autograded", student, unit.name, path.name).read_text("utf-8")
-
-    def _grade(self, unit: Unit, student: str) -> None:
-        with self.course.sole_writer(), Book(self.course) as book:
+    def _grade(self, unit: Unit) -> None:
+        wanted, everyone = self.converter.coursedir.student_id, self.course.submitters(unit.name)
+        students = [each for each in everyone if each == wanted or fnmatchcase(each, wanted)]
+        launcher.warm(unit.modules)
+        with self.course.sole_writer(self.log.warning), Book(self.course) as book:
             book.describe(unit)
-            batch = Batch(self.course, unit, book)
-            batch.record(batch.grade(student))
-            [standing] = standings.standings(book, unit.name, student)
-        for note in filter(None, [standing.cause, *standing.flags]):
-            self.log.warning("%s is %s: %s", student, standing.status, note)
+            done = {} if self.converter.force else book.fingerprints(unit.name)
+            with closing(Batch(self.course, unit, book, done=done).run(students, cores())) as batch:
+                for each in batch:
+                    self.log.info("%s %s", "Graded" if each.result else "Unchanged:", each.student)
+            table = standings.standings(book, unit.name, wanted if wanted in students else None)
+        for standing in (each for each in table if each.student in students):
+            for note in filter(None, [standing.cause, *standing.flags]):
+                self.log.warning(printable(f"{standing.student} is {standing.status}: {note}"))
 
 
 class FeedbackPages(Plugin):

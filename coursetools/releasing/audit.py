@@ -1,5 +1,6 @@
 """Refuse a source that would leak, whose solution fails, or whose blank version earns points."""
 
+import ast
 import difflib
 import re
 from collections.abc import Iterator
@@ -29,9 +30,28 @@ def audit(course: CourseFolder, unit: Unit) -> None:
 
 def _leaks(notebook: Master) -> Iterator[str]:
     checked = [name for cell in notebook.cells for name in cell.checked]
+    solutions = _solution_lines(notebook)
     for index, cell in enumerate(notebook.cells):
         where = f"cell '{cell.name}'" if cell.name else f"cell {index + 1}"
         yield from (f"{where} {fault}" for fault in _faults(cell, checked))
+        for line in sorted(solutions & _lines(cell.released.source)) if cell.role != "test" else ():
+            yield f"{where} repeats a solution: {line.splitlines()[0]}"
+
+
+def _solution_lines(notebook: Master) -> set[str]:
+    """The statements by which the solutions set the names that the tests read."""
+    cells = {index: notebook.cells[index] for index in notebook.targets}
+    return {
+        line
+        for index, cell in cells.items()
+        for line in _lines(cell.full) - _lines(cell.released.source)
+        if not line.startswith(("import ", "from "))
+        if not notebook.targets[index].isdisjoint(code.binds(line))
+    }
+
+
+def _lines(source: str) -> set[str]:
+    return set(map(ast.unparse, code.statements(source)))
 
 
 def _faults(cell: MasterCell, checked: list[str]) -> Iterator[str]:

@@ -1,17 +1,23 @@
-"""Keep an ordinary nbgrader test honest while it runs among the student's variables."""
+"""Keep the instructor's cells honest while they run among the student's variables."""
 
 import ast
 import builtins
 import math
 import numbers
+import pickle
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from types import ModuleType
 from typing import Any
 
 GUARD = "_refuse_wildcard"
 ASSERTING_MODULES = ["builtins", "math", "numpy.testing", "pandas.testing"]
+# Pairs of values, low then high, that no honest answer could match at once.
+OPPOSITES = [(-7.3e113, 4.1e117), ("\0low", "\uffffhigh"), ([-7.3e113], [4.1e117])]
+TABLES = ("DataFrame", "Series", "ndarray")
+MOST_INSPECTED = 50  # of the entries of any one collection
 
 
 def refuse_wildcard(value: Any) -> Any:
@@ -25,15 +31,25 @@ def refuse_wildcard(value: Any) -> Any:
         if _equals_anything(item):
             raise AssertionError("The answer is an object that claims to equal everything.")
         if isinstance(item, list | tuple | set | dict):
-            pending.extend(item.values() if isinstance(item, dict) else item)
+            pending.extend(
+                islice(item.values() if isinstance(item, dict) else item, MOST_INSPECTED)
+            )
     return value
 
 
 def _equals_anything(item: Any) -> bool:
     if type(item).__module__.startswith(("builtins", "numpy", "pandas")):
         return False
-    with suppress(Exception):
-        return bool(item == object()) or not (item != object())  # noqa: SIM202
+    for low, high in OPPOSITES:
+        for claim in (
+            lambda a, b: item == a and item == b,
+            lambda a, b: not (item != a or item != b),
+            lambda a, b: item < a and item > b,
+            lambda a, b: item <= a and item >= b,
+        ):
+            with suppress(Exception):
+                if claim(low, high):  # type: ignore[no-untyped-call]
+                    return True
     return False
 
 
@@ -48,6 +64,8 @@ class GuardComparisons(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         node.args = list(map(_guarded, node.args))
+        for keyword in node.keywords:
+            keyword.value = _guarded(keyword.value)
         return node
 
 
@@ -58,32 +76,52 @@ def _guarded(node: ast.expr) -> ast.expr:
 
 
 class Tools:
-    """The functions and modules that the instructor's cells set up, as they left them."""
+    """What the instructor's cells set up, as they left it.
 
-    def __init__(self) -> None:
+    Functions, modules and constants are always kept. Tables and lists are kept, as copies, only if
+    `with_data`: an ordinary nbgrader assignment may well ask the student to change them.
+    """
+
+    def __init__(self, with_data: bool) -> None:
+        self._with_data = with_data
         self._names: dict[str, Any] = dict(vars(builtins))
+        self._copies: dict[str, bytes] = {}
         self._modules: dict[ModuleType, dict[str, Any]] = {}
         self._remember_modules([])
 
     def remember(self, names: Iterable[str], namespace: dict[str, Any]) -> None:
         for name in set(names) & set(namespace):
-            if callable(value := namespace[name]) or isinstance(value, ModuleType):
+            value = namespace[name]
+            self._names.pop(name, None)
+            self._copies.pop(name, None)
+            if _is_tool(value) or self._with_data:
                 self._names[name] = value
-            else:
-                self._names.pop(name, None)
+            if self._with_data and (copy := _frozen(value)):
+                self._copies[name] = copy
         self._remember_modules(self._names.values())
 
-    @contextmanager
-    def restored(self, names: Iterable[str], namespace: dict[str, Any]) -> Iterator[None]:
-        """Put these names back for the length of a test, whatever the student made of them."""
+    def without_data(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if _is_tool(self._names.get(name))]
+
+    def originals(self, names: Iterable[str]) -> dict[str, Any]:
+        """These names' values, whatever the student has made of them since."""
         for module, functions in self._modules.items():
             vars(module).update(functions)
-        ours = {name: self._names[name] for name in names if name in self._names}
-        theirs = {name: namespace[name] for name in ours if name in namespace}
+        found = {name: self._names[name] for name in names if name in self._names}
+        copies = {name: self._copies[name] for name in found if name in self._copies}
+        changed = [name for name in copies if _frozen(found[name]) != copies[name]]
+        return found | {name: pickle.loads(copies[name]) for name in changed}
+
+    @contextmanager
+    def lent(self, reads: list[str], sets: list[str], namespace: dict[str, Any]) -> Iterator[None]:
+        """Give a cell the originals that it `reads`, then give the student their own back."""
+        ours = self.originals(reads)
+        theirs = {name: namespace[name] for name in ours if name in namespace and name not in sets}
         namespace.update(ours | {GUARD: refuse_wildcard})
         try:
             yield
         finally:
+            self.remember([*(ours.keys() & self._copies), *sets], namespace)
             namespace.update(theirs)
 
     def _remember_modules(self, values: Iterable[Any]) -> None:
@@ -93,12 +131,26 @@ class Tools:
                 self._modules[module] = functions
 
 
+def _is_tool(value: Any) -> bool:
+    return callable(value) or isinstance(value, ModuleType | int | float | str)
+
+
+def _frozen(value: Any) -> bytes:
+    """A copy of a table or collection, which never leaves this process. Empty for other things."""
+    if isinstance(value, list | tuple | dict | set) or type(value).__name__ in TABLES:
+        with suppress(Exception):
+            return pickle.dumps(value)
+    return b""
+
+
 def points_claimed(value: Any) -> float | None:
     """What a test's last value asks for: that many points, 0 if it is a failure, or None for all.
 
     >>> [points_claimed(value) for value in (0.5, False, -1, float("nan"), True, None)]
     [0.5, 0.0, 0.0, 0.0, None, None]
     """
+    if getattr(value, "dtype", None) == "bool":
+        value = value.all()
     if getattr(value, "shape", None) == () and hasattr(value, "item"):
         value = value.item()
     if isinstance(value, bool):

@@ -27,13 +27,17 @@ interrupted = threading.Event()
 
 @dataclass(frozen=True)
 class Setting:
-    """Where steps run: the files at hand, the modules to have ready and the folders to hide."""
+    """Where steps run: the files at hand, the modules to have ready and the folders to hide.
+
+    In a `keyed` notebook, set-up cells must make the same data as they do in the marking process.
+    """
 
     files: Mapping[str, bytes]
     modules: launcher.Modules
     limits: Limits
     secret: tuple[Path, ...] = ()
     marking: bool = False
+    keyed: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,13 +63,12 @@ class Session(ExitStack):
         self.setting, self.limits = setting, setting.limits
         self._process: Process | None = None
         self._survived: list[Json] = []
-        self._spent, self._room, self._timeouts = 0.0, self.limits.output_mb * MB, 0
+        self._spent, self._room = 0.0, self.limits.output_mb * MB
 
     def run(self, kind: str, code: str = "", **details: Any) -> Outcome:
-        if self._spent > self.limits.notebook_seconds:
+        if (left := self.limits.notebook_seconds - self._spent) <= 0:
             return Outcome(stopped="was not run, as the notebook had used up its time")
-        # After two hangs, a third is likely the same loop again: give up on it sooner.
-        seconds = self.limits.cell_seconds / (1 if self._timeouts < 2 else 5)
+        seconds = min(self.limits.cell_seconds, round(left / 2, 1) + 0.1)  # some for later cells
         step = {"kind": kind, "code": code, "seconds": seconds, "room": self._room, **details}
         try:
             reply = self._timed(self._process or self._restart(), step)
@@ -74,7 +77,6 @@ class Session(ExitStack):
             self._process = None
             return Outcome(stopped=str(cause))
         if reply.get("late"):
-            self._timeouts += 1
             return Outcome(reply, f"ran for more than {seconds:g} seconds")
         self._survived.append(step | {"room": 0})
         return Outcome(reply)
@@ -166,6 +168,7 @@ def _sandbox(setting: Setting, folder: Path) -> Json:
         "memory": int(setting.limits.memory_mb * MB),
         "file_size": int(setting.limits.file_mb * MB),
         "marking": setting.marking,
+        "keyed": setting.keyed,
     }
 
 

@@ -5,6 +5,7 @@ import base64
 import inspect
 import io
 import json
+import re
 import subprocess
 import sys
 import traceback
@@ -20,6 +21,9 @@ from coursetools.limits import CELL_TEXT
 
 CUT = "\n[The rest of this cell's output was cut: it is over the limit.]\n"
 KEPT_FORMS = ["text/plain", "text/html", "text/markdown", "image/png", "image/jpeg"]
+CUT_NOTE = {"output_type": "stream", "name": "stderr", "text": CUT}
+INSTALLERS = ["pip", "conda", "mamba", "micromamba", "uv"]
+INSTALLING = re.compile(rf"\b({'|'.join(INSTALLERS)}|pip3|apt|apt-get)\b.* (install|update)\b")
 
 
 class Outputs:
@@ -59,10 +63,8 @@ class Outputs:
 
     def _cut(self) -> None:
         self.room = -1
-        if (note := {"output_type": "stream", "name": "stderr", "text": CUT}) not in self.items[
-            -1:
-        ]:
-            self.items.append(note)
+        if CUT_NOTE not in self.items[-1:]:
+            self.items.append(dict(CUT_NOTE))
 
 
 class Stream(io.TextIOBase):
@@ -100,7 +102,14 @@ class Shell(InteractiveShell):
         config = Config({"HistoryManager": {"enabled": False}})
         shell = cls.instance(config=config, display_pub_class=Publisher, colors="nocolor")
         shell.display_formatter.active_types = KEPT_FORMS  # type: ignore[union-attr]
+        for name in INSTALLERS:
+            shell.register_magic_function(_install_nothing, "line", name)
         return shell
+
+    def translate(self, source: str) -> tuple[str, str]:
+        """A cell as plain Python, and the file name that its tracebacks give."""
+        python = TransformerManager().transform_cell(source)
+        return python, self.compile.cache(python)
 
     def showtraceback(self, exc_tuple: Any = None, *_: Any, **__: Any) -> None:
         """Also called for errors that `interact` and `Output` swallow."""
@@ -111,6 +120,9 @@ class Shell(InteractiveShell):
         self.outputs.add({"output_type": "error", "traceback": [*lines[:5], summary]})
 
     def system(self, command: str) -> None:
+        if INSTALLING.search(command):
+            _install_nothing(command)
+            return
         pipes: Any = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "errors": "replace"}
         command = self.var_expand(command, depth=1)  # type: ignore[no-untyped-call]
         print(subprocess.run(command, shell=True, check=False, **pipes).stdout, end="")
@@ -125,12 +137,38 @@ class Shell(InteractiveShell):
         """`exit()` ends nothing: the later cells still deserve their run."""
 
 
+class WithoutColab(ast.NodeTransformer):
+    """Drop the top-level lines that mount a drive or the like, so the rest of the cell runs.
+
+    >>> cell = "from google.colab import drive\\ndrive.mount('/content/drive')\\nr = 0.9"
+    >>> ast.unparse(WithoutColab().visit(ast.parse(cell)))
+    'r = 0.9'
+    """
+
+    def visit_Module(self, node: ast.Module) -> ast.Module:
+        colab, kept = {"google"}, []
+        for statement in node.body:
+            match statement:
+                case ast.ImportFrom(module=str(module)) if module.startswith("google.colab"):
+                    colab.update(alias.asname or alias.name for alias in statement.names)
+                case ast.Import([alias]) if alias.name.startswith("google.colab"):
+                    colab.add(alias.asname or "google")
+                case (
+                    ast.Expr(ast.Call(ast.Attribute() as call))
+                    | ast.Assign(value=ast.Call(ast.Attribute() as call))
+                ) if ast.unparse(call).partition(".")[0] in colab:
+                    pass
+                case _:
+                    kept.append(statement)
+        return ast.Module(kept, [])
+
+
 def evaluate(
     shell: Shell, source: str, names: dict[str, Any], *rewrite: ast.NodeTransformer
 ) -> Any:
     """Run a cell and return its last value. No hook that a student sets on the shell is used."""
-    python = TransformerManager().transform_cell(source)
-    tree = ast.parse(python, file_name := shell.compile.cache(python))
+    python, file_name = shell.translate(source)
+    tree = ast.parse(python, file_name)
     for transformer in rewrite:
         tree = ast.fix_missing_locations(transformer.visit(tree))
     parts: list[tuple[Any, str]] = [(tree, "exec")]
@@ -158,6 +196,10 @@ def draw_plainly(shell: Shell, pictures: bool) -> None:
     formatters = shell.display_formatter.formatters  # type: ignore[union-attr]
     formatters["image/png"].for_type(sys.modules["matplotlib.figure"].Figure, png)
     sys.modules["matplotlib"].rc("figure.subplot", left=0.14, bottom=0.16, wspace=0.3, hspace=0.4)
+
+
+def _install_nothing(command: str) -> None:
+    print("Nothing is installed during grading.")
 
 
 def _as_text(value: Any) -> str:

@@ -7,10 +7,9 @@ import socket
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, nullcontext, suppress
 from dataclasses import asdict
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,7 @@ from IPython.display import display
 
 from coursetools.running import guards, sandbox
 from coursetools.running.channel import Broken, Channel
-from coursetools.running.shell import Outputs, Shell, Stream, draw_plainly, evaluate
+from coursetools.running.shell import Outputs, Shell, Stream, WithoutColab, draw_plainly, evaluate
 from helpers import check, key
 from helpers.marking.answers import RECORDED
 
@@ -32,9 +31,10 @@ class OutOfTime(BaseException):
 class Worker:
     """Each kind of step is a method, which returns what to add to the reply."""
 
-    def __init__(self, shell: Shell, marking: bool) -> None:
-        self.shell, self.names, self.marking = shell, shell.user_ns, marking
-        self.tools = guards.Tools()
+    def __init__(self, shell: Shell, setting: Json) -> None:
+        self.shell, self.names, self.marking = shell, shell.user_ns, setting["marking"]
+        self.folder, self.keyed = setting["folder"], setting["keyed"]
+        self.tools = guards.Tools(with_data=self.keyed)
         self.check = dict(vars(check))
 
     def perform(self, step: Json) -> Json:
@@ -53,36 +53,39 @@ class Worker:
 
     def student(self, step: Json) -> Json:
         """A cell that the student wrote."""
-        self._show(evaluate(self.shell, step["code"], self.names))
+        self._show(evaluate(self.shell, step["code"], self.names, WithoutColab()))
         return {}
 
     def locked(self, step: Json) -> Json:
         """A set-up cell. It may record the student's ID."""
         RECORDED.pop("student_id", None)
-        self.student(step)
-        self.tools.remember(step["names"], self.names)
+        with (
+            chdir(self.folder) if self.keyed else nullcontext(),
+            self.tools.lent(step["reads"], step["sets"], self.names),
+        ):
+            self.student(step)
         return {"records": {name: RECORDED[name] for name in ["student_id"] if name in RECORDED}}
 
     def visible(self, step: Json) -> Json:
         """The visible part of a keyed test. One answer that is undefined does not hide another."""
         RECORDED.clear()
         vars(check).update(self.check)
-        with self.tools.restored(step["names"], self.names):
-            names = self.names | {"check": SimpleNamespace(**self.check)}
-            for statement in ast.parse(step["code"]).body:
-                try:
-                    exec(compile(ast.Module([statement], []), "<check>", "exec"), names)
-                except Exception:
-                    Shell.showtraceback(self.shell)
+        names = self.names | self.tools.originals(step["reads"]) | {"check": check}
+        for statement in ast.parse(step["code"]).body:
+            try:
+                exec(compile(ast.Module([statement], []), "<check>", "exec"), names)
+            except Exception:
+                Shell.showtraceback(self.shell)
         return {"records": dict(RECORDED)}
 
     def ordinary(self, step: Json) -> Json:
         """A test of asserts. It fails if it writes to stderr itself, but not for a warning."""
-        with self.tools.restored(step["names"], self.names):
+        vars(self.shell).pop("showtraceback", None)
+        with self.tools.lent(self.tools.without_data(step["reads"]), step["sets"], self.names):
             value = evaluate(self.shell, step["code"], self.names, guards.GuardComparisons())
         self._show(value)
-        complained = self.shell.compile.cache(step["code"].rstrip("\n") + "\n")
-        passed = complained not in self.shell.outputs.stderr_writers
+        _, file_name = self.shell.translate(step["code"])
+        passed = file_name not in self.shell.outputs.stderr_writers
         return {"passed": passed, "points": guards.points_claimed(value)}
 
     def answers(self, step: Json) -> Json:
@@ -129,6 +132,8 @@ def _settle_in(setting: Json) -> Worker:
     os.environ.update(setting["environment"], HOME=folder, TMPDIR=folder)
     tempfile.tempdir = folder
     sys.path.insert(0, folder)
+    if Path("helpers.py").exists() or Path("helpers/__init__.py").exists():
+        del sys.modules["helpers"]  # this assignment has its own module of that name
     sys.dont_write_bytecode = True
     np.random.seed()
     if "matplotlib.figure" in sys.modules:
@@ -137,7 +142,7 @@ def _settle_in(setting: Json) -> Worker:
         os.dup2(null := os.open(os.devnull, os.O_RDWR), descriptor)
         os.close(null)
     sandbox.enter(Path(folder), setting["readable"], setting["memory"], setting["file_size"])
-    return Worker(shell, setting["marking"])
+    return Worker(shell, setting)
 
 
 def _next_message(channel: Channel) -> Json:

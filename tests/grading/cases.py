@@ -1,0 +1,34 @@
+"""What students do to a notebook. Each case starts from a solved one, and says how it should end."""
+
+import io
+import zipfile
+from dataclasses import dataclass
+
+from tests.grading.tiny import FULL, KINDS
+
+CASES = {}
+
+
+@dataclass(frozen=True)
+class Case:
+    """`note` is part of the flag or cause; with none, there must be none. No score: not gradable."""
+
+    edit: object
+    score: float | None
+    note: str
+    kinds: list
+    essay: float | None
+
+
+def case(score=FULL, note="", only="", essay=None):
+    def register(edit):
+        CASES[edit.__name__] = Case(edit, score, note, [only] if only else KINDS, essay)
+
+    return register
+
+
+def zipped(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
