@@ -7,9 +7,9 @@ from helpers.practice import Choice, Number
 both_p_values = Choice(
     right="c",
     reasons={
-        "a": "Each predictor alone had a very small p-value, and the model with both has the "
-        "highest R² of the three. Ask what each t-test holds fixed.",
-        "b": "A large p-value is no evidence of a zero slope. Look at how far the interval for "
+        "a": "Each predictor alone had a very small p-value, and together they explain about "
+        "two thirds of the variation. Ask what each t-test holds fixed.",
+        "b": "A large p-value does not show a zero slope. Look at how far the interval for "
         "`Displacement` reaches: it includes the slope that it had alone.",
         "d": "The two p-values are on the same side of 0.05, and neither test compares one "
         "predictor with the other.",

@@ -43,6 +43,7 @@ def of_vif(model: Any, name: str, vif: float) -> Slips:
     values = model.model.data.frame[name]
     uncentred = model.model.data.frame[model.params.index.drop([name, "Intercept"])]
     left = np.linalg.lstsq(uncentred, values)[1][0]
+    closest = (uncentred.corrwith(values) ** 2).max()
     return {
         "That is 1 − R² of the auxiliary regression. The VIF is its reciprocal.": 1 / vif,
         "That is R² of the auxiliary regression. One step remains.": 1 - 1 / vif,
@@ -50,6 +51,8 @@ def of_vif(model: Any, name: str, vif: float) -> Slips:
             1 / (1 - model.rsquared)
         ),
         "The auxiliary regression needs an intercept.": (values**2).sum() / left,
+        "That uses only the closest other predictor. Regress on all of them.": 1 / (1 - closest),
+        "That is the factor on the standard error. The VIF is its square.": np.sqrt(vif),
     }
 
 
@@ -64,12 +67,22 @@ def of_percentage(slope: float) -> Slips:
     }
 
 
-def of_forecasts(frame: pd.DataFrame) -> Slips:
-    """For a table of forecast, lower and upper, from a log model's `summary_frame()`."""
-    names = ["forecast", "lower", "upper"]
-    for_one = frame[["mean", "obs_ci_lower", "obs_ci_upper"]].set_axis(names, axis=1)
-    for_mean = frame[["mean", "mean_ci_lower", "mean_ci_upper"]].set_axis(names, axis=1)
+def of_forecasts(frame: pd.DataFrame, lesson_plan: pd.DataFrame) -> Slips:
+    """For a table of forecast, lower and upper, from a log model's `summary_frame()`.
+
+    `lesson_plan` is the same frame at the lesson's discount.
+    """
+
+    def table(logs: pd.DataFrame, kind: str) -> pd.DataFrame:
+        ends = logs[["mean", f"{kind}_ci_lower", f"{kind}_ci_upper"]]
+        return ends.set_axis(["forecast", "lower", "upper"], axis=1)
+
     return {
-        "That is still on the log scale. Transform it back.": for_one,
-        "That is the interval for the mean. One week needs the obs_ci columns.": np.exp(for_mean),
+        "That is still on the log scale. Transform it back.": table(frame, "obs"),
+        "That is the interval for the mean. One week needs the obs_ci columns.": (
+            np.exp(table(frame, "mean"))
+        ),
+        "That uses the lesson's discount. This question has another.": (
+            np.exp(table(lesson_plan, "obs"))
+        ),
     }

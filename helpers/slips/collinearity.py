@@ -4,15 +4,16 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from helpers.marking.verdicts import Slips
-from helpers.working.collinearity import vifs
+from helpers.working.collinearity import slopes, vifs
 
 TOLERANCE = "That is 1 − R², the share left unexplained. The VIF is its reciprocal."
 AUXILIARY = "That is the R² of a predictor on the others. One more step turns it into a VIF."
 NO_CONSTANT = (
-    "The regression of one predictor on the others had no intercept. Give "
-    "variance_inflation_factor the model's own matrix, which has a column of ones."
+    "The regression of one predictor on the others had no intercept. Use a formula, or "
+    "the model's own matrix, which has a column of ones."
 )
 PAIRWISE = "That uses only the closest other predictor. Regress on all the others at once."
 ROOT = "That is the factor on the standard error. The VIF is its square."
@@ -21,7 +22,13 @@ ROOT = "That is the factor on the standard error. The VIF is its square."
 def of_vifs(predictors: pd.DataFrame, r_squared: float) -> Slips:
     """`r_squared` belongs to the model of the response."""
     main = "That uses the R² of the main model. The response plays no part in a VIF."
-    return {**_of_columns(predictors), main: np.full(predictors.shape[1], 1 / (1 - r_squared))}
+    shifted = "Your list is out by one. Column 0 of the model's matrix is the intercept."
+    matrix = np.column_stack([np.ones(len(predictors)), predictors])
+    return {
+        **_of_columns(predictors),
+        main: np.full(predictors.shape[1], 1 / (1 - r_squared)),
+        shifted: [variance_inflation_factor(matrix, 0), *vifs(predictors)[:-1]],
+    }
 
 
 def of_vif_function() -> dict[str, Any]:
@@ -57,9 +64,13 @@ def of_se_factor(vif: float) -> Slips:
 
 def of_joint_f(model: Any, pair: list[str], test: Any) -> Slips:
     """`test` is the F-test that the slopes of `pair` are both zero."""
-    t = model.tvalues[pair]
+    t, table = model.tvalues[pair], model.model.data.frame
+    alone = slopes(model.model.endog, table[pair]).r_squared
     return {
         "That F tests all the predictors at once. Test just the two.": model.fvalue,
+        "That F is from a model of the pair alone. Keep the other predictors in.": (
+            alone / len(pair) / ((1 - alone) / (len(table) - len(pair) - 1))
+        ),
         "That is the p-value of the test. Give its F statistic.": test.pvalue,
         "The fall in SSE is shared among the predictors tested: divide by their number.": (
             len(pair) * test.fvalue

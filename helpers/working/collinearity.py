@@ -23,7 +23,7 @@ def vif_table(predictors: pd.DataFrame) -> pd.DataFrame:
     """Each predictor's R² on the others, its VIF, and the factor on its standard error.
 
     >>> vif_table(pd.DataFrame({"x": [1, 2, 3, 4, 5], "z": [2, 3, 5, 4, 6]})).round(2)
-       R2 on the others   VIF  SE factor
+       R² on the others   VIF  SE factor
     x              0.81  5.26       2.29
     z              0.81  5.26       2.29
     """
@@ -35,7 +35,7 @@ def vif_table(predictors: pd.DataFrame) -> pd.DataFrame:
     if np.linalg.eigvalsh(np.corrcoef(centred.T))[0] < 1e-10:
         raise DataError("One predictor can be worked out exactly from the others. Leave one out.")
     vif = vifs(centred)
-    working = {"R2 on the others": 1 - 1 / vif, "VIF": vif, "SE factor": np.sqrt(vif)}
+    working = {"R² on the others": 1 - 1 / vif, "VIF": vif, "SE factor": np.sqrt(vif)}
     return pd.DataFrame(working, index=predictors.columns)
 
 

@@ -38,6 +38,7 @@ SLIPS = {
             "worked_slope = smf.ols(formula, worked).fit().tvalues.advertising",
             "t statistic",
         ),
+        ("worked_slope", "worked_slope = smf.ols(formula, retail).fit().params.iloc[1]", "own"),
     ],
     "correlations": [
         ("r_sales", "r_sales **= 2", "squared"),
@@ -46,6 +47,7 @@ SLIPS = {
             "r_footfall = np.corrcoef(retail.advertising, retail.footfall)[0, 0]",
             "diagonal",
         ),
+        ("r_footfall", "r_footfall = retail.sales.corr(retail.footfall)", "Use advertising"),
     ],
     "extra_profit": [
         ("extra_profit", f"{PROFIT} b * x * m", "not been paid"),
@@ -62,6 +64,8 @@ SLIPS = {
         ("vif", f"vif = smf.ols('{OTHERS}', retail).fit().rsquared", "One step"),
         ("vif", "vif = 1 / (1 - model.rsquared)", "sales model"),
         ("vif", f"vif = 1 / (1 - smf.ols('{OTHERS} - 1', retail).fit().rsquared)", "intercept"),
+        ("vif", "vif = 1 / (1 - r_footfall**2)", "closest"),
+        ("vif", "vif **= 0.5", "its square"),
     ],
     "footfall_role": [("footfall_role", "footfall_role[2] = 'in'", "what goes wrong")],
     "residuals": [
@@ -82,6 +86,7 @@ SLIPS = {
     "percent_more": [
         ("percent_more", f"percent_more = 500 * {LOG_SLOPE}", "approximation"),
         ("percent_more", "percent_more /= 100", "fraction"),
+        ("percent_more", f"percent_more = 100 * np.expm1(5 * {LOG_SLOPE} / np.log(10))", "base-10"),
         ("percent_more", "percent_more += 100", "Subtract 1"),
         ("percent_more", f"percent_more = 100 * np.expm1({LOG_SLOPE})", "one thousand"),
         ("percent_more", f"percent_more = 500 * np.expm1({LOG_SLOPE})", "compound"),
@@ -93,10 +98,21 @@ SLIPS = {
     "forecasts": [
         ("forecasts", "forecasts = np.log(forecasts)", "log scale"),
         ("forecasts", "forecasts['upper'] = np.exp(frame.mean_ci_upper)", "for the mean"),
+        (
+            "forecasts",
+            "forecasts *= np.exp(-5 * smf.ols(known, retail).fit().params.discount)",
+            "lesson's discount",
+        ),
     ],
     "decision": [
         ("claims", "claims = ['b', 'c', 'e']", "Not significant"),
         ("beyond_range", "beyond_range = 52 - beyond_range", "within"),
+        (
+            "beyond_range",
+            "stores = retail.groupby('store').advertising\n"
+            "beyond_range = sum((2 * each > each.max()).sum() for _, each in stores)",
+            "own store",
+        ),
     ],
     "quiz_r": [("quiz_r", "quiz_r = 'd'", "direction")],
 }
@@ -154,6 +170,9 @@ def test_the_lessons_numbers():
     assert round(retail.advertising.corr(retail.sales), 2) == 0.72 and margin == 0.27
     assert model.conf_int().loc["advertising"].round(2).to_list() == [-2.18, 4.98]
     assert round(smf.ols(PLANNED, retail.drop(worst)).fit().params.advertising, 2) == 3.19
+    within = smf.ols(PLANNED.replace("footfall", "store"), retail).fit()
+    assert round(within.params.advertising, 2) == 3.82
+    assert round(within.conf_int().loc["advertising", 1]) == 7
 
 
 @pytest.mark.parametrize("student_id", ["ana01", ""])
@@ -161,7 +180,7 @@ def test_the_solution_is_right(student_id):
     assert {verdict.status for verdict in marked(UNIT, student_id).values()} == {"right"}
 
 
-@pytest.mark.parametrize("turn", range(5))
+@pytest.mark.parametrize("turn", range(6))
 def test_slips_are_named(turn):
     made = {cell: slips[turn] for cell, slips in SLIPS.items() if turn < len(slips)}
     verdicts = marked(UNIT, **{cell: code for cell, (_, code, _) in made.items()})
@@ -180,6 +199,27 @@ def test_readings_follow_wrong_numbers_and_other_routes_are_right():
     )
     assert verdicts["verdict"].status == verdicts["turns_significant"].status == "follows"
     assert verdicts["vif"].status == verdicts["forecasts"].status == "right"
+
+
+@pytest.mark.parametrize(
+    ("ranking", "words"),
+    [("model.get_influence().cooks_distance[1]", "p-values"), ("model.resid", "large residual")],
+)
+def test_the_sensitivity_table_follows_the_rows_chosen(ranking, words):
+    verdicts = marked(UNIT, influential=f"influential = pd.Series({ranking}).nlargest(3).index")
+    assert words in verdicts["influential"].message
+    assert verdicts["sensitivity"].status == "follows"
+
+
+def test_printed_output_and_changes_to_the_table_cost_nothing():
+    verdicts = marked(
+        UNIT,
+        vif=f"vif = round(1 / (1 - round(smf.ols('{OTHERS}', retail).fit().rsquared, 3)), 2)",
+        records="retail['sales'] = tills.card + tills.cash",
+        percent_more=f"percent_more = round(100 * np.expm1(5 * round({LOG_SLOPE}, 4)), 3)",
+        sensitivity="retail.drop(influential, inplace=True)",
+    )
+    assert {verdict.status for verdict in verdicts.values()} == {"right"}
 
 
 @pytest.mark.parametrize(

@@ -90,6 +90,36 @@ ROUNDS = [
             {"survivor_slope": "slope alone"},
         ),
         "plan_widths": ("plan_widths = forecast.mean_se", {"plan_widths": "standard errors"}),
+        "car_slopes": (
+            "car_slopes = smf.ols('MPG ~ Displacement + Cylinders', cars).fit().bse",
+            {"car_slopes": "standard errors"},
+        ),
+        "swap_price": (
+            "swap_interval = swap_price + np.array([-1.96, 1.96]) * swap.bse['Living']",
+            {"swap_interval": "1.96"},
+        ),
+    },
+    {
+        "vif_of": ("vif_of = lambda t, n, f=vif_of: 1 - 1 / f(t, n)", {"vif_of": "One more step"}),
+        "channel_vifs": (
+            "shifted = [variance_inflation_factor(full.model.exog, j) for j in range(4)]\n"
+            "correct, channel_vifs = channel_vifs, pd.Series(shifted, index=channels)",
+            {"channel_vifs": "out by one"},
+        ),
+        "pair_f": (
+            "first, second = correct.nlargest(2).index\n"
+            "pair_f = smf.ols(f'Sales ~ {first} + {second}', weeks).fit().fvalue",
+            {"pair_f": "pair alone"},
+        ),
+        "survivor_slope": (
+            "other = smf.ols(f'{full_formula} - {second}', weeks).fit()\n"
+            "survivor_slope = other.params[first]",
+            {"survivor_slope": "other one of the pair"},
+        ),
+        "swap_price": (
+            "swap_interval = swap.conf_int(0.10).loc['Living']",
+            {"swap_interval": "90%"},
+        ),
     },
 ]
 
@@ -126,6 +156,15 @@ def test_other_routes_are_right():
         "pair_f = full.compare_f_test(smf.ols('Sales ~ ' + rest, weeks).fit())[0]",
         plan_widths="ends = forecast.round(2)\n"
         "plan_widths = ends.mean_ci_upper - ends.mean_ci_lower",
+    )
+    assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+def test_changing_a_table_or_a_list_costs_no_later_answer():
+    verdicts = marked(
+        UNIT,
+        flip_reading="fridges.drop(columns='FreezeSize', inplace=True)",
+        survivor_slope="channels.remove(first)",
     )
     assert {verdict.status for verdict in verdicts.values()} == {"right"}
 

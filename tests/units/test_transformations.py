@@ -102,6 +102,24 @@ ROUNDS = [
         "slope_at_50": ("slope_at_50 = b1 + b2 * 50", {"slope_at_50": "twice"}),
         "van_rmses": ("van_rmses **= 2", {"van_rmses": "roots"}),
     },
+    {
+        "demand_change": (
+            "demand_change = lambda b, p: (1 + p / 100) ** b - 1",
+            {"demand_change": "fraction"},
+        ),
+        "price_interval": (
+            "price_interval = model.conf_int(0.1).iloc[1]",
+            {"price_interval": "90%"},
+        ),
+        "median_boxes": (
+            "twice = next_month.assign(Price=np.log(12.5), Adverts=np.log(450))\n"
+            "median_boxes = np.exp(model.predict(twice))",
+            {"median_boxes": "logged twice"},
+        ),
+        "slope_at_50": ("slope_at_50 = b1", {"slope_at_50": "slope at zero"}),
+        "van_rmses": ("van_rmses = list(van_rmses.iloc[[0, 2, 1, 3]])", {"van_rmses": "swapped"}),
+        "van_reading": ("van_drop /= np.log(10)", {"van_drop": "base 10"}),
+    },
 ]
 
 
@@ -150,6 +168,19 @@ def test_working_from_printed_output_is_right():
         van_reading="van_drop = round(van_drop, 2)",
     )
     assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+@pytest.mark.parametrize("student_id", ["ana01", "bo02", "cy03"])
+def test_exact_readings_of_a_printed_slope_are_right(student_id):
+    verdicts = marked(
+        UNIT,
+        student_id,
+        shop_percents="price_percent = 100 * np.expm1(price_percent / 100)",
+        van_reading="step = np.log(1.01) if van_step == 'per cent' else 1\n"
+        "change = step * round(fits[van_form].params.iloc[1], 4)\n"
+        "van_drop = -round(100 * np.expm1(change) if van_unit == 'per cent' else change, 2)",
+    )
+    assert verdicts["price_percent"].status == verdicts["van_drop"].status == "right"
 
 
 def test_the_published_figures():
