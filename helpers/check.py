@@ -3,7 +3,8 @@
 None of them knows whether the answer is right: that is settled when the notebook is graded.
 
 >>> number("r", 0.9, between=(-1, 1))
-✓ r is recorded as 0.9. Whether it is right is settled at grading.
+✓ r is recorded as 0.9
+  Whether it is right is settled at grading.
 """
 
 import copy
@@ -90,7 +91,9 @@ def _record(name: str, read: Callable[[], Any], doubt: Callable[[Any], str] = la
     if problem:  # nbgrader's Validate button counts anything on stderr as a failure
         print(f"✗ {name} {problem}", file=sys.stderr)
     else:
-        print(f"✓ {name} is recorded as {brief(value)}. Whether it is right is settled at grading.")
+        print(
+            f"✓ {name} is recorded as {brief(value)}\n  Whether it is right is settled at grading."
+        )
 
 
 def brief(value: Any) -> str:

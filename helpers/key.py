@@ -5,7 +5,8 @@ A cell's points are shared among its verdicts in proportion to `weight`.
 
 >>> from helpers import check
 >>> check.number("r", 0.9004)
-✓ r is recorded as 0.9004. Whether it is right is settled at grading.
+✓ r is recorded as 0.9004
+  Whether it is right is settled at grading.
 >>> number("r", 0.9, places=2, slips={"That is r squared.": 0.9**2})
 r earns 100%: Right.
 """

@@ -78,10 +78,10 @@ def judge_choices(
         return RIGHT
     cost = max(1, len(right) / max(1, options - len(right)))
     credit = max(0, (len(found) - cost * len(alarms)) / max(1, len(right)))
-    made = [reasons[option] for option in alarms if option in reasons]
-    tally = f"Of the {len(given)} you picked, {len(found)} should be there."
-    missed = ["You left out at least one that should."] if len(found) < len(right) else []
-    return Verdict("slip" if made else "wrong", credit, " ".join([tally, *missed, *made]), made)
+    made = list(dict.fromkeys(reasons[option] for option in alarms if option in reasons))
+    notes = [f"You picked {len(alarms)} that should not be there."] if alarms else []
+    notes += ["You left out at least one that applies."] if len(found) < len(right) else []
+    return Verdict("slip" if made else "wrong", credit, " ".join([*notes, *made]), made)
 
 
 def combine(parts: Mapping[str, Verdict]) -> Verdict:
@@ -90,7 +90,10 @@ def combine(parts: Mapping[str, Verdict]) -> Verdict:
     if not faults:
         return FOLLOWS if FOLLOWS in parts.values() else RIGHT
     made = list(dict.fromkeys(slip for part in faults.values() for slip in part.slips))
-    message = " ".join(f"{name}: {part.message}" for name, part in faults.items())
+    told: dict[str, list[str]] = {}
+    for name, part in faults.items():
+        told.setdefault(part.message, []).append(name)
+    message = " ".join(f"{', '.join(names)}: {advice}" for advice, names in told.items())
     return Verdict("slip" if made else "wrong", 1 - len(faults) / len(parts), message, made)
 
 
