@@ -44,7 +44,8 @@ def _slice(ax: Axes, x: pd.Series, y: pd.Series, plan: tuple[float, float], slop
         ax.plot(ends, (plan[1] + slope * (np.array(ends) - plan[0])) / 1000, style, color=BLUE)
     ax.axvspan(*seen, color=BLUE, alpha=0.08, linewidth=0)
     ax.plot(x.to_numpy(), y.to_numpy() / 1000, "o", color=GREY, markersize=3, zorder=1)
-    marker, colour = ("D", INK) if seen[0] <= plan[0] <= seen[1] else ("X", RED)
+    covered = slope == 0 or seen[0] <= plan[0] <= seen[1]  # an unused predictor cannot extrapolate
+    marker, colour = ("D", INK) if covered else ("X", RED)
     ax.plot(plan[0], plan[1] / 1000, marker, color=colour, markersize=10, markeredgecolor="white")
     ax.set(xlim=(low - margin, high + margin), ylim=(57, 92), xlabel=LABELS[x.name])
 

@@ -100,7 +100,11 @@ gentoo_slope = Number(
 slope_at_fifty = Number(
     right=lambda: slips.with_product(*_flipper_and_bill()) @ [0, 1, 0, 50],
     places=0,
-    slips=lambda: slips.of_slope_at(*_flipper_and_bill(), 50),
+    slips=lambda: {
+        **slips.of_slope_at(*_flipper_and_bill(), 50),
+        "That is the slope at a bill of 40 mm.": slips.with_product(*_flipper_and_bill())
+        @ [0, 1, 0, 40],
+    },
     nudge="Here $x$ is flipper length and $z$ is bill length. Put $z = 50$ into $b_1 + b_3 z$.",
     worked="$-7.31 + 1.20 \\times 50$ is about 53 grams per millimetre of flipper.",
 )

@@ -26,7 +26,7 @@ source_of_error = Choice(
 funnel = Choice(
     right="b",
     reasons={
-        "a": "That would show as residuals mostly on one side of zero. These fall on both sides.",
+        "a": "A funnel is about the spread of the misses. It does not move the line up or down.",
         "c": "That is the wrong way round. Where are the residuals closest to zero?",
         "d": "The usual interval uses one RMSE for everyone. Does one spread suit every household?",
     },
@@ -42,6 +42,7 @@ durbin_watson = Number(
         "That is $1 - r_1$. Double it.": 1 - 0.7,
         "That adds $r_1$. Positive autocorrelation pulls the statistic below 2.": 2 * (1 + 0.7),
         "The 2 multiplies the whole bracket.": 2 - 0.7,
+        "That doubles $r_1$. Subtract it from 1 first.": 2 * 0.7,
     },
     nudge="Put $r_1 = 0.7$ into $2(1 - r_1)$.",
     worked="$2(1 - 0.7) = 0.6$, far below the 2 that independent errors would give.",
@@ -50,8 +51,7 @@ durbin_watson = Number(
 leverage = Number(
     right=lambda: fit(SALES, ADVERTISING).leverage[4],
     slips=lambda: {
-        "The $1/n$ is missing.": (5 - 3) ** 2 / 10,
-        "Square the distance from the mean.": 1 / 5 + (5 - 3) / 10,
+        "Either the $1/n$ is missing, or the distance from the mean was not squared.": 2**2 / 10,
         "Subtract the mean of $x$ before squaring.": 1 / 5 + 5**2 / 10,
     },
     nudge="There are five points, and $x = 5$ is 2 away from the mean.",

@@ -19,7 +19,8 @@ price_slope = Number(
     slips=lambda: {
         "That compares months whose advertising differs too. Find two where it is the same.": -2,
         "That is the change for 2 dollars. A slope is the change for one.": -10,
-        "Check the sign: did the dearer month sell more or less?": 5,
+        "Check the sign: did the higher-priced month sell more or less?": 5,
+        "That is in single units. Give it in thousands, as in the table.": -5000,
     },
     nudge="Only two of the months have the same `Adexp`. Divide their change in sales by their "
     "change in price.",

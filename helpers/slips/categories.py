@@ -14,6 +14,12 @@ from helpers.working.multiple import quick_fit
 REVERSED = "The comparison runs the other way. Check which group is subtracted from which."
 RAW = "That compares plain group means. Put the other predictors in a model to hold them fixed."
 NO_MAIN_EFFECTS = "A main effect is missing. In a formula, : gives only the product. Use *."
+MISJUDGED = {
+    "slower": "That needs both ends of the interval above +20. A small p-value is not enough.",
+    "faster": "That needs both ends of the interval below −20. A small p-value is not enough.",
+    "similar": "That needs both ends of the interval between −20 and +20, whatever the p-value.",
+    "unclear": "That is for an interval with −20 or +20 inside it. Check both ends again.",
+}
 
 
 def gaps(trips: pd.DataFrame, group: str, reference: str) -> Column:
@@ -60,6 +66,8 @@ def of_rebasing() -> dict[str, Callable[[Sequence[float], int], Column]]:
         "Only the new reference has changed. Every group is now measured from it.": (
             lambda old, k: np.where(np.arange(len(old)) == k, 0.0, old)
         ),
+        "The loop sets gaps[k] to zero part-way through, so later groups lose nothing. "
+        "Build a new list.": lambda old, k: np.array(old) - old[k] * (np.arange(len(old)) <= k),
     }
 
 

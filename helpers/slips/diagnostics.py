@@ -10,6 +10,13 @@ from helpers.columns import column
 from helpers.marking.verdicts import Slips
 
 BY_P = "That divides by p. Cook's D divides by p + 1, which counts the intercept too."
+MISDIAGNOSED = {
+    "curve": "A curve makes a U or an arch against the fitted values. Is there one here?",
+    "funnel": "A funnel widens steadily as the fitted values grow. Does this one?",
+    "autocorrelation": "Autocorrelation makes long runs in time order. Does this one have them?",
+    "skew": "Skew bows the Q-Q plot, with the large misses all on one side. Are they here?",
+    "nothing": "One of its three plots has a pattern. Compare each with the other bakeries'.",
+}
 
 
 def of_cooks_d(model: Any, position: int) -> Slips:
@@ -37,6 +44,9 @@ def of_slope_without(x: ArrayLike, y: ArrayLike, position: int) -> Slips:
         ),
         "That is the intercept. The slope is in the predictor's row.": (
             np.polyfit(xs[kept], ys[kept], 1)[1]
+        ),
+        "That model has no intercept. smf.ols adds one for you; sm.OLS needs add_constant.": (
+            xs[kept] @ ys[kept] / (xs[kept] @ xs[kept])
         ),
         "Response and predictor are swapped. The response goes to the left of the ~.": (
             np.polyfit(ys[kept], xs[kept], 1)[0]
@@ -75,5 +85,6 @@ def of_robust_error(model: Any, name: str) -> Slips:
     return {
         "That is the ordinary standard error. Ask fit for the HC3 kind.": model.bse[name],
         "That is the coefficient. Its standard error is in bse.": model.params[name],
+        "That is HC0, another kind of robust standard error. Ask for HC3.": model.HC0_se[name],
         "That is the intercept's standard error.": model.HC3_se["Intercept"],
     }

@@ -17,6 +17,13 @@ IN_DOLLARS = (
 COUNTS_INTERCEPT = "The intercept has been counted in p. The 1 in n − p − 1 already allows for it."
 
 
+def of_intercept(fit: Fit) -> Slips:
+    if abs(fit.intercept) < 10_000:  # the summary prints smaller ones in full
+        return {}
+    advice = "The printed summary shortens large numbers. Read the intercept from .params."
+    return {advice: float(f"{fit.intercept:.4g}")}
+
+
 def of_slopes(y: ArrayLike, x: ArrayLike) -> Slips:
     fit, table = quick_fit(y, x), np.asarray(x, dtype=float)
     return {
@@ -48,8 +55,13 @@ def of_lone_slope(y: ArrayLike, x: ArrayLike) -> Slips:
     }
 
 
-def of_r_squared(fit: Fit) -> Slips:
+def of_r_squared(y: ArrayLike, x: ArrayLike) -> Slips:
+    fit, response = quick_fit(y, x), np.asarray(y, dtype=float)
+    sse_through_origin = np.linalg.lstsq(np.asarray(x, dtype=float), response)[1][0]
     return {
+        "That model has no intercept, so its R² measures variation about zero, not the mean.": (
+            1 - sse_through_origin / (response @ response)
+        ),
         "That is adjusted R². Plain R² is .rsquared.": fit.adjusted,
         "That is SSE/SST, the share left unexplained.": 1 - fit.r_squared,
         "That is Excel's Multiple R, the square root of R².": np.sqrt(fit.r_squared),
@@ -133,6 +145,9 @@ def of_beta_weights(y: ArrayLike, x: ArrayLike) -> Slips:
     slopes, table, response = quick_fit(y, x).slopes, np.asarray(x), np.asarray(y)
     sx, sy, n = table.std(axis=0, ddof=1), response.std(ddof=1), len(response)
     return {
+        "The signs have been dropped. A beta weight keeps the sign of its slope.": (
+            abs(slopes) * sx / sy
+        ),
         "The ratio is upside down. The predictor's standard deviation goes on top.": (
             slopes * sy / sx
         ),

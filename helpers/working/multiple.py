@@ -112,7 +112,7 @@ def excel_layout(model: Any) -> list[pd.DataFrame]:
         "R Square": model.rsquared,
         "Adjusted R Square": model.rsquared_adj,
         "Standard Error": np.sqrt(model.mse_resid),
-        "Observations": model.nobs,
+        "Observations": int(model.nobs),
     }
     anova = {
         "df": np.array([model.df_model, model.df_resid, model.nobs - 1], dtype=int),
@@ -125,7 +125,7 @@ def excel_layout(model: Any) -> list[pd.DataFrame]:
         "P-value": model.pvalues,
     }
     return [
-        pd.DataFrame({"Regression Statistics": statistics}),
+        pd.DataFrame({"Regression Statistics": pd.Series(statistics, dtype=object)}),
         pd.DataFrame(anova, index=["Regression", "Residual", "Total"]).rename_axis(columns="ANOVA"),
         pd.DataFrame(coefficients),
     ]

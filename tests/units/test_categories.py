@@ -32,6 +32,12 @@ TRAPPED = fitted(
     "Minutes ~ East + North + South + West + Parcels + TruckAge",
     "trips.join(pd.get_dummies(trips.Depot, dtype=int))",
 )
+IN_PLACE = """
+def rebase(gaps, k):
+    for i in range(len(gaps)):
+        gaps[i] -= gaps[k]
+    return gaps
+"""
 
 # For each answer cell: the answer's name, a student's mistaken working, and part of the advice.
 SLIPS = {
@@ -48,6 +54,7 @@ SLIPS = {
         ("rebase", "lambda gaps, k: [gaps[k] - gap for gap in gaps]", "other way"),
         ("rebase", "lambda gaps, k: [gaps[k] + gap for gap in gaps]", "added"),
         ("rebase", "lambda gaps, k: [*gaps[:k], 0, *gaps[k + 1:]]", "Only the new"),
+        ("rebase", f"None\n{IN_PLACE}", "part-way"),
     ],
     "depot_gaps": [
         ("depot_gaps", fitted("Minutes ~ Depot + Parcels + TruckAge") + ".iloc[1:4]", "alphabet"),
@@ -72,6 +79,11 @@ SLIPS = {
         ("odd_trip", "trips.Minutes.idxmax()", "longest"),
         ("odd_trip", "model.resid.abs().argmax()", "position"),
         ("gaps_without", "model.params.iloc[1:4]", "still in"),
+        (
+            "gaps_without",
+            "smf.ols(formula, trips.drop(model.resid.abs().argmax())).fit().params.iloc[1:4]",
+            "trip before",
+        ),
         ("odd_action", "'c'", "not a reason to delete"),
         ("odd_action", "{'a': 'b', 'b': 'a'}[odd_action]", "tracker"),
     ],
@@ -207,8 +219,10 @@ def test_an_earlier_mistake_is_charged_once():
         UNIT,
         depot_gaps="depot_gaps = [12, 30, -5]; north_minus_east = 18",
         odd_trip="odd_trip = trips.Minutes.idxmax()\n"
-        "gaps_without = smf.ols(formula, trips.drop(odd_trip)).fit().params.iloc[1:4]",
+        "gaps_without = smf.ols(formula, trips.drop(odd_trip)).fit().params.iloc[1:4]\n"
+        "odd_action = 'a'",
     )
+    assert verdicts["odd_action"].credit == 1
     assert verdicts["north_minus_east"].status == verdicts["gaps_without"].status == "follows"
 
 
@@ -225,6 +239,12 @@ def test_other_routes_and_rounding_are_right():
     assert {verdict.status for verdict in verdicts.values()} == {"right"}
 
 
+def test_gaps_may_be_differences_of_rounded_coefficients():
+    default = fitted("Minutes ~ Depot + Parcels + TruckAge") + ".round(2).iloc[1:4]"
+    verdicts = marked(UNIT, "mk2048b", depot_gaps=f"depot_gaps = rebase([0, *{default}], 3)[:3]")
+    assert verdicts["depot_gaps"].status == "right"
+
+
 @pytest.mark.parametrize(
     ("question", "right", "wrong"),
     [
@@ -233,7 +253,7 @@ def test_other_routes_and_rounding_are_right():
         (practice.a_against_b, 106.5, [107.7, 108.9, -106.5, 106.8]),
         (practice.region_b, "d", "abc"),
         (practice.gentoo_slope, 546, [328, 218, 54.6]),
-        (practice.slope_at_fifty, 53, [-7.31, 60, -6.11]),
+        (practice.slope_at_fifty, 53, [-7.31, 60, -6.11, 41]),
     ],
 )
 def test_practice(question, right, wrong):

@@ -24,6 +24,7 @@ SLIPS = {
         ("engel_d", f"engel_d = {ENGEL}.get_influence().cooks_distance[1].max()", "p-value"),
         ("engel_d", "engel_d *= 2", "divides by p."),
         ("engel_slope", f"engel_slope = {ENGEL}.params.income", "every row in"),
+        ("engel_d", "engel_d = 9.28", "rounded figure"),
     ],
     "leverages": [
         ("leverages", f"{LEVERAGES} (x - x.mean())**2 / sum((x - x.mean())**2)", "1/n"),
@@ -44,6 +45,7 @@ SLIPS = {
         ("robust_se", f"robust_se = {FUNNEL}.bse.orders", "ordinary"),
         ("robust_se", f"robust_se = {FUNNEL}.params.orders", "coefficient"),
         ("robust_se", f"robust_se = {FUNNEL}.HC3_se.iloc[0]", "intercept"),
+        ("robust_se", f"robust_se = {FUNNEL}.HC0_se.orders", "HC0"),
     ],
     "costs": [("biased_bakery", "biased_bakery = found['funnel']", "average about zero")],
     "tidy_plots": [("tidy_plots", "tidy_plots = 'b'", "absorb")],
@@ -60,6 +62,17 @@ SLIPS = {
             f"slope_without = smf.ols('rent ~ area', {WITHOUT}).fit().params.iloc[0]",
             "intercept",
         ),
+        (
+            "slope_without",
+            f"slope_without = sm.OLS({WITHOUT}.rent, {WITHOUT}.area).fit().params.area",
+            "add_constant",
+        ),
+        (
+            "slope_without",
+            "rest = flats.drop(cases.cooks_d.argmax())\n"
+            "slope_without = smf.ols('rent ~ area', rest).fit().params.area",
+            "position",
+        ),
     ],
     "actions": [
         ("influential_action", "influential_action = 'a'", "no reason to delete"),
@@ -73,7 +86,7 @@ def test_the_solution_is_right(student_id):
     assert {verdict.status for verdict in marked(UNIT, student_id).values()} == {"right"}
 
 
-@pytest.mark.parametrize("turn", range(4))
+@pytest.mark.parametrize("turn", range(max(map(len, SLIPS.values()))))
 def test_slips_are_named(turn):
     made = {cell: slips[turn] for cell, slips in SLIPS.items() if turn < len(slips)}
     verdicts = marked(UNIT, **{cell: code for cell, (_, code, _) in made.items()})
@@ -90,6 +103,7 @@ def test_later_answers_follow_a_wrong_diagnosis():
         "leverage_flat -= 1",
     )
     assert verdicts["faults"].credit == pytest.approx(0.6)
+    assert "A funnel widens" in verdicts["faults"].message
     assert "another way" in verdicts["influential_flat"].message
     assert "position" in verdicts["leverage_flat"].message
     for name in ["robust_se", "lopsided_bakery", "flat_d", "slope_without", "influential_action"]:
@@ -183,6 +197,7 @@ def test_every_student_has_three_different_odd_flats():
         ("source_of_error", "c", "a"),
         ("funnel", "b", "c"),
         ("durbin_watson", 0.6, 3.4),
+        ("durbin_watson", 0.6, 1.4),
         ("leverage", 0.6, 0.4),
         ("cooks_d", 0.12, 0.24),
         ("report", "d", "a"),

@@ -26,6 +26,8 @@ SLIPS = {
         ("toy_r2", "toy_model.ssr / toy_model.centered_tss", "unexplained"),
         ("toy_r2", "toy_model.fittedvalues.corr(toys.UnitSales)", "Multiple R"),
         ("toy_r2", "100 * toy_model.rsquared", "percentage"),
+        ("toy_r2", "smf.ols(toy_model.model.formula + ' - 1', toys).fit().rsquared", "about zero"),
+        ("toy_intercept", "-2.51e04", "shortens"),
     ],
     "toy_forecasts": [("toy_forecasts", "toy_model.predict(scenarios * [1, 1e3, 1e3])", "dollars")],
     "shop_fit": [
@@ -66,12 +68,14 @@ SLIPS = {
         ("scores", "scores.assign(r2=[1 - f.ssr / f.ess for f in fits])", "r2_score"),
         ("scores", "scores.assign(rmse=[f.resid.std(ddof=0) for f in fits])", "divided by n"),
         ("scores", "scores.assign(rmse=[f.mse_resid for f in fits])", "square root"),
+        ("scores", "scores.assign(adj_r2=adjust(scores.r2, 30, np.array([2, 4, 5])))", "in p"),
         ("preferred", "1", "simplest"),
     ],
     "beta_weights": [
         ("beta_weights", f"model.params[levers] * shop.Units.std() / {SPREADS}", "upside down"),
         ("beta_weights", f"model.params[levers] * {SPREADS}", "Only the predictors"),
         ("beta_weights", "shop[levers].corrwith(shop.Units)", "correlations"),
+        ("beta_weights", f"abs(model.params[levers]) * {SPREADS} / shop.Units.std()", "signs"),
         ("beta_weights", f"model.params[levers] * {SPREADS} / np.std(shop.Units)", "divisors"),
         (
             "beta_weights",
@@ -131,7 +135,7 @@ def test_published_figures(toys, model):
     first, third = (pd.Series(plan, PREDICTORS) for plan in [(9.1, 52, 61), (8.1, 50, 60)])
     assert list(split_gap(model.params, first, third).contribution.round()) == [5055, -1297, -1803]
     statistics, anova, _ = excel_layout(model)
-    assert list(statistics.iloc[1:3, 0].round(4)) == [0.8588, 0.8377]
+    assert list(statistics.iloc[1:3, 0].astype(float).round(4)) == [0.8588, 0.8377]
     assert anova.SS["Residual"] == pytest.approx(fit.sse)
 
 
@@ -192,11 +196,32 @@ def test_wrong_slopes_are_charged_once():
     assert {verdicts[name].status for name in later} == {"follows"}
 
 
-def test_rounded_coefficients_and_other_routes_are_right():
+def test_the_preferred_model_follows_the_table():
+    verdicts = marked(UNIT, compare_models="scores['adj_r2'] = [0.9, 0.5, 0.4]; preferred = 1")
+    assert (verdicts["scores"].status, verdicts["preferred"].status) == ("wrong", "follows")
+
+
+def test_changing_the_data_costs_nothing():
     verdicts = marked(
         UNIT,
+        plan_forecasts="plans[['Online', 'Flyers']] /= 1000",
+        plan_ranges="shop['Flyers'] *= 1000",
+        contributions="levers.append('Rain')",
+    )
+    assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+@pytest.mark.parametrize("student", ["ana01", "mk2045b"])
+def test_rounded_coefficients_and_other_routes_are_right(student):
+    verdicts = marked(
+        UNIT,
+        student,
         toy_forecasts="toy_forecasts = [72587, 74543]",
         shop_fit="shop_slopes = shop_slopes.round(2); shop_intercept = round(shop_intercept, 2)",
+        shop_sums="y, f = shop.Units, shop_intercept + shop[levers] @ shop_slopes\n"
+        "shop_sums = [round(sum(d**2)) for d in [y - y.mean(), f - y.mean(), y - f]]",
+        compare_models="scores = scores.round(3)\n"
+        "scores['adj_r2'] = adjust(scores.r2, 30, np.array([1, 3, 4])).round(3)",
         beta_weights="z = (shop - shop.mean()) / shop.std()\n"
         "beta_weights = smf.ols('Units ~ Flyers + Price + Online', z).fit().params.round(3)",
         plan_forecasts="plan_forecasts = (shop_intercept + converted @ shop_slopes).round()",
@@ -209,7 +234,7 @@ def test_rounded_coefficients_and_other_routes_are_right():
 @pytest.mark.parametrize(
     ("question", "right", "wrong"),
     [
-        (practice.price_slope, -5, [-2, -10, 5]),
+        (practice.price_slope, -5, [-2, -10, 5, -5000]),
         (practice.reading, "c", "abd"),
         (practice.adjusting, 0.4, [0.6, 0.31, 0.47]),
         (practice.scenario_two, 72893, [97990]),
