@@ -108,5 +108,8 @@ def wrong(message: str, credit: float = 0) -> Verdict:
 
 
 def _nearly(given: Any, right: Any, tolerance: float) -> bool:
-    size = max(map(abs, flat_numbers(right)))
-    return close(given, right, min(10 * tolerance, 0.02 * size))
+    """Within 2%, and either a few units out in the last place or rounded to too few places."""
+    values = np.array(flat_numbers(right))
+    coarse = any(close(given, values.round(places), 1e-12) for places in range(5))
+    near = coarse or close(given, values, 10 * tolerance)
+    return near and close(given, values, 0.02 * np.abs(values).max())
