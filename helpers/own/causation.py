@@ -112,8 +112,9 @@ def _history_suits(days: Table) -> bool:
     best, second = table[:, 1].argsort()[:2]
     if best == table[:, 0].argmin() or table[second, 1] - table[best, 1] < 0.3:
         return False
-    leaked = scores(list(CANDIDATES.values())[best], ["train", "validation", "test"])[2]
-    return _spread([*table[best, :2], *table[:, 2], leaked], 0.03)
+    winner, seen = list(CANDIDATES.values())[best], ["train", "validation", "test"]
+    refitted = [scores(winner, seen[:count])[2] for count in (2, 3)]
+    return _spread([*table[best, :2], *table[:, 2], *refitted], 0.03)
 
 
 def _spread(values: list[float], gap: float) -> bool:

@@ -65,5 +65,5 @@ def _years_suit(first: Column, second: Column) -> bool:
         and all(ranked[cut - 1] < ranked[cut] for cut in (GROUP, -GROUP, -1))
         and second[order[:GROUP]].mean() > ranked[:GROUP].mean() + 2
         and second[order[-GROUP:]].mean() < ranked[-GROUP:].mean() - 2
-        and apart(forwards, slips.of_prediction(best, *one, *two, r), 1)
+        and apart(forwards, slips.of_prediction_between_scales(best, *one, *two, r), 1)
     )

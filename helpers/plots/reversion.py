@@ -49,9 +49,10 @@ def extreme_group(axes: Sequence[Axes], reliability: float, group: str, picked_o
     _class_scatter(axes[0], scores, members, f"{group} {GROUP_SIZE}")
     _group_means(axes[1], scores.mean(axis=1), members.mean(axis=1), f"{group} {GROUP_SIZE}")
     gaps = members.mean(axis=1) - scores.mean(axis=1)
+    leads = [f"{abs(gap):.1f} marks {'above' if gap > 0 else 'below'}" for gap in gaps]
     return (
-        f"The {group} {GROUP_SIZE} on the {EXAMS[picked_on]} are {gaps[picked_on]:+.1f} marks from "
-        f"the class mean there, and {gaps[1 - picked_on]:+.1f} on the {EXAMS[1 - picked_on]}."
+        f"The {group} {GROUP_SIZE} on the {EXAMS[picked_on]} average {leads[picked_on]} the class "
+        f"there, and {leads[1 - picked_on]} it on the {EXAMS[1 - picked_on]}."
     )
 
 

@@ -102,8 +102,8 @@ def passage() -> list[Sentence]:
             f"With p = {p['Menu']:.3f}, the data show neither a link nor the absence of one.",
         ),
         Sentence(
-            "It would seem, then, that putting in more tables is going to bring in more trade.",
-            "Nobody changed the seating. Busy stores may simply have been given more tables.",
+            "It would seem, then, that putting in more seats is going to bring in more trade.",
+            "Nobody changed the seating. Busy stores may simply have been given more seats.",
             "cause",
         ),
     ]

@@ -78,6 +78,8 @@ which_interval = Choice(
         "a": "That interval is for the mean of many such months. A single month has luck of its "
         "own, and often lands outside it.",
         "b": "That is the fitted value. About half of such months will sell more.",
+        "d": "That is well beyond both intervals. The risk would be far below 1 in 40, and more "
+        "toys would go unsold.",
     },
     nudge="Is the warehouse stocking for an average, or for one month?",
     worked="The warehouse must cope with one month, so it needs the prediction interval. If the "

@@ -12,6 +12,10 @@ WRONG_ROW = "That belongs to another predictor. Read along the row with the righ
 T_COLUMN = "That comes from the t column. The slopes are in the column headed coef."
 SE_COLUMN = "That comes from the standard errors. The slopes are in the column headed coef."
 ALONE = "That comes from one predictor at a time. Fit all the predictors together."
+SHIFTED = "That starts with the intercept. Pick the slopes by name, and leave the intercept out."
+PER_DOLLAR = "That is for one dollar. The column is in thousands, so its slope needs no scaling."
+ROOT = "That is the square root of R². Give R² itself."
+COUNT = "That is the number of hits. Divide it by the number of stores."
 ADJUSTED = "That is adjusted R². The question asks for plain R²."
 UNEXPLAINED = "That is the share left unexplained, SSE/SST. R² is what remains."
 PER_CENT = "That is a percentage. The question asks for a fraction."
@@ -33,23 +37,35 @@ NEVER_ZERO = (
 
 
 def of_slope(model: Any, name: str) -> Slips:
-    """One slope, read from the wrong place in the table."""
+    """The slope of a column in thousands of dollars."""
     others = [each for each in model.params.index[1:] if each != name]
     rows = {f"{WRONG_ROW} That row is {other}.": model.params[other] for other in others}
-    return {**rows, T_COLUMN: model.tvalues[name], SE_COLUMN: model.bse[name]}
+    column = model.model.exog[:, model.params.index.get_loc(name)]
+    return {
+        **rows,
+        T_COLUMN: model.tvalues[name],
+        SE_COLUMN: model.bse[name],
+        ALONE: np.polyfit(column, model.model.endog, 1)[0],
+        PER_DOLLAR: model.params[name] / 1000,
+    }
 
 
 def of_slopes(model: Any) -> Slips:
     """Every slope of the model, in order."""
     design, response = model.model.exog[:, 1:], model.model.endog
     alone = [np.polyfit(column, response, 1)[0] for column in design.T]
-    return {ALONE: alone, T_COLUMN: model.tvalues.iloc[1:], SE_COLUMN: model.bse.iloc[1:]}
+    return {
+        ALONE: alone,
+        T_COLUMN: model.tvalues.iloc[1:],
+        SE_COLUMN: model.bse.iloc[1:],
+        SHIFTED: model.params.iloc[:-1],
+    }
 
 
 def of_r_squared(model: Any) -> Slips:
     """R² as a fraction."""
     r2 = model.rsquared
-    return {ADJUSTED: model.rsquared_adj, UNEXPLAINED: 1 - r2, PER_CENT: 100 * r2}
+    return {ADJUSTED: model.rsquared_adj, UNEXPLAINED: 1 - r2, PER_CENT: 100 * r2, ROOT: r2**0.5}
 
 
 def of_hit_rate(model: Any, margin: float) -> Slips:
@@ -60,6 +76,7 @@ def of_hit_rate(model: Any, margin: float) -> Slips:
         ONE_SIDED: (model.resid <= margin).mean(),
         MISSES: 1 - hits,
         PER_CENT: 100 * hits,
+        COUNT: hits * model.nobs,
     }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from helpers.columns import paired
 from helpers.marking.verdicts import Slips
 
 
@@ -30,8 +31,24 @@ def of_pre(r: float) -> Slips:
     }
 
 
-def of_slope(r: float, sd_x: float, sd_y: float) -> Slips:
+def of_other_r_squared(x: ArrayLike, y: ArrayLike) -> Slips:
+    """Numbers that software also calls R²."""
+    xs, ys = paired(x, y)
+    n, r2 = len(xs), np.corrcoef(xs, ys)[0, 1] ** 2
+    adjusted, uncentred = 1 - (1 - r2) * (n - 1) / (n - 2), (xs @ ys) ** 2 / (xs @ xs) / (ys @ ys)
     return {
+        "That is adjusted R², a different measure. Use plain R².": adjusted,
+        "That comes from a line with no intercept. smf.ols adds one for you.": uncentred,
+        "That divides by the error removed. Divide by SST, the real scores' total.": 2 - 1 / r2,
+    }
+
+
+def of_slope(x: ArrayLike, y: ArrayLike) -> Slips:
+    xs, ys = paired(x, y)
+    r, sd_x, sd_y = np.corrcoef(xs, ys)[0, 1], xs.std(), ys.std()
+    return {
+        "That is the intercept. The slope carries the predictor's name.": np.polyfit(xs, ys, 1)[1],
+        "That line has no intercept. smf.ols adds one for you.": xs @ ys / (xs @ xs),
         "That is the slope of the other line. The response goes left of the ~.": r * sd_x / sd_y,
         "That is the other line turned round. Each direction needs its own fit.": sd_y / sd_x / r,
         "That is r, which is the slope only in standard units.": r,
@@ -71,13 +88,28 @@ def of_prediction(
     }
 
 
+def of_prediction_between_scales(
+    x: float, mean_x: float, sd_x: float, mean_y: float, sd_y: float, r: float
+) -> Slips:
+    """Where the predictor and the response differ in mean or in spread."""
+    return {
+        **of_prediction(x, mean_x, sd_x, mean_y, sd_y, r),
+        "You converted back with the predictor's mean and standard deviation. Use the "
+        "response's.": mean_x + r * (x - mean_x),
+    }
+
+
 def of_prediction_function() -> dict[str, Callable[..., float]]:
-    """The slips of `of_prediction`, each as a function of the same six arguments."""
+    """The slips of a prediction, each as a function of the same six arguments."""
 
     def making(advice: str) -> Callable[..., float]:
-        return lambda *summary: float(of_prediction(*summary)[advice])
+        return lambda *summary: float(of_prediction_between_scales(*summary)[advice])
 
-    return {advice: making(advice) for advice in of_prediction(1, 0, 1, 0, 1, 1)}
+    return {
+        **{advice: making(advice) for advice in of_prediction_between_scales(1, 0, 1, 0, 1, 1)},
+        "That takes r for the slope, which it is only in standard units. Use both standard "
+        "deviations.": lambda x, mean_x, sd_x, mean_y, sd_y, r: mean_y + r * (x - mean_x),
+    }
 
 
 def of_fitted_spread(r: float, sd_x: float, sd_y: float) -> Slips:

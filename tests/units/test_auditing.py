@@ -220,6 +220,13 @@ SLIPS = [
         "distance_outside": ("lambda v, c: abs(c.agg(['min', 'max']) - v).min()", slips.NEVER_ZERO),
         "ranges": ("model.conf_int().set_axis(['min', 'max'], axis=1)", "confidence limits"),
         "seats_sentence": ("'c'", "nobody changed"),
+        "promotion_slope": ("promotion_slope / 1000", slips.PER_DOLLAR),
+    },
+    {
+        "promotion_slope": ("np.polyfit(toys.Promexp, toys.UnitSales, 1)[0]", slips.ALONE),
+        "slopes": ("model.params.to_numpy()[:4]", slips.SHIFTED),
+        "hit_rate": ("(model.resid.abs() <= margin).sum()", slips.COUNT),
+        "ten_seats": ("10 * model.conf_int(0.1).loc['Seats']", slips.NINETY),
     },
 ]
 
@@ -229,6 +236,27 @@ def test_each_slip_is_named(made):
     verdicts = marked(UNIT, **{name: f"{name} = {code}" for name, (code, _) in made.items()})
     for name, (_, advice) in made.items():
         assert verdicts[name].credit == 0 and advice in verdicts[name].message, name
+
+
+def test_a_correlation_for_r_squared_is_named():
+    verdicts = marked(UNIT, hit_rate="r_squared = stores.Sales.corr(model.fittedvalues)")
+    assert verdicts["r_squared"].message == slips.ROOT
+
+
+def test_working_from_rounded_slopes_is_right():
+    verdicts = marked(
+        UNIT,
+        slopes="slopes = slopes.round(2)",
+        plan_sales="plan_sales = round(model.params.Intercept + plan.iloc[0] @ slopes)",
+        ten_seats="reach = np.array([-2.093, 2.093]) * model.bse.Seats\n"
+        "ten_seats = (10 * (slopes.Seats + reach)).round(1)",
+    )
+    assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+def test_changing_the_stores_or_the_predictors_costs_nothing():
+    verdicts = marked(UNIT, significant="predictors.sort()", ranges="stores = stores[predictors]")
+    assert {verdict.status for verdict in verdicts.values()} == {"right"}
 
 
 def test_marking_everything_earns_nothing():

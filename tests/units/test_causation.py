@@ -151,6 +151,7 @@ def score_table(fitted_on):
     )
 
 
+COMPLETE = "penguins.dropna().bill_length_mm"
 SLIPS = [
     [
         ("r_pooled", "r_pooled", "abs(r_pooled)", slips.SIGN_LOST),
@@ -212,7 +213,20 @@ SLIPS = [
         ("chosen", "final_rmse", "scores.validation[chosen] ** 0.5", slips.VALIDATION),
         ("wording", "wording", "'b'", "claims an effect"),
     ],
-    [("chosen", "final_rmse", "scores.train[chosen]", slips.TRAINING)],
+    [
+        ("r_pooled", "r_pooled", "np.mean(r_species)", slips.AVERAGED),
+        ("trial_effect", "trial_effect", "-trial_effect", slips.BACKWARDS),
+        ("chosen", "final_rmse", "scores.train[chosen]", slips.TRAINING),
+    ],
+    [
+        ("r_pooled", "r_pooled", f"{COMPLETE}.corr(penguins.bill_depth_mm)", slips.DROPPED),
+        (
+            "chosen",
+            "final_rmse",
+            f"rmse(history.Sales[70:], {refit('history[:70]')}.predict(history[70:]))",
+            slips.WITH_VALIDATION,
+        ),
+    ],
     [("chosen", "final_rmse", f"{refit('history[70:]')}.resid.std(ddof=0)", slips.REFITTED)],
 ]
 
@@ -222,6 +236,28 @@ def test_each_slip_is_named(made):
     verdicts = marked(UNIT, **{cell: f"{name} = {code}" for cell, name, code, _ in made})
     for _, name, _, advice in made:
         assert verdicts[name].credit < 1 and advice in verdicts[name].message, name
+
+
+@pytest.mark.parametrize(
+    ("measure", "advice"),
+    [
+        ("((y - p) ** 2).mean()", slips.NO_ROOT),
+        ("abs(y - p).mean()", slips.ABSOLUTE),
+        ("np.std(y - p)", slips.CENTRED),
+        ("np.linalg.norm(y - p)", slips.NO_MEAN),
+        ("np.linalg.norm(y - p) / (len(y) - 1) ** 0.5", slips.ONE_FEWER),
+    ],
+)
+def test_a_faulty_scoring_function_is_named_and_charged_once(measure, advice):
+    verdicts = marked(UNIT, rmse=f"rmse = lambda y, p: {measure}")
+    assert verdicts["rmse"].message == advice
+    assert [name for name, verdict in verdicts.items() if verdict.credit < 1] == ["rmse"]
+    assert verdicts["scores"].status == verdicts["final_rmse"].status == "follows"
+
+
+def test_the_bias_follows_from_the_students_own_slopes():
+    verdicts = marked(UNIT, advert_slopes="slope_alone = 2 * slope_with_heat - slope_alone")
+    assert verdicts["bias"].status == "follows"
 
 
 def test_an_earlier_mistake_is_charged_once():

@@ -105,6 +105,8 @@ MISTAKES = {
             (f"{WEEK} * 1.96 * week.se_obs", "1.96"),
             ("week.conf_int(obs=True, alpha=0.95)", "alpha"),
             (f"{IN_DOLLARS}.conf_int(obs=True)", "own units"),
+            ("week.conf_int(obs=True, alpha=0.1)", "90%"),
+            ("staffing_interval[::-1]", "lower end first"),
         ],
     ),
     "more_weeks": ("more_weeks", [("'a'", "every source"), ("'b'", "root"), ("'d'", "formulas")]),
@@ -140,6 +142,29 @@ def test_other_routes_and_rounded_working_are_right():
         next_week="budget_interval = week.summary_frame()[['mean_ci_lower', 'mean_ci_upper']]",
     )
     assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+def test_doubling_one_tail_and_working_from_the_summary_are_right():
+    verdicts = marked(
+        UNIT,
+        shuffle_p="shuffle_p = 2 * min((shuffled >= rain_slope).mean(), "
+        "(shuffled <= rain_slope).mean())",
+        claim="claim_t = (round(model.params.Price, 4) + 120) / round(model.bse.Price, 3)\n"
+        "claim_t, claim_p = round(claim_t, 2), round(p_value(claim_t, 26, 4), 3)",
+    )
+    assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+@pytest.mark.parametrize(
+    ("slope", "words"),
+    [
+        ("smf.ols('Tickets ~ Rain - 1', cinema).fit().params", "origin"),
+        ("np.polyfit(cinema.Rain, cinema.Tickets, 1)[1]", "is the intercept"),
+        ("smf.ols('Tickets ~ Price + Radio + Flyers + Rain', cinema).fit().params.Rain", "alone"),
+    ],
+)
+def test_a_wrong_rain_slope_is_named(slope, words):
+    assert words in marked(UNIT, shuffle_p=f"rain_slope = {slope}")["rain_slope"].message
 
 
 def test_one_mistake_is_charged_once():
@@ -246,6 +271,7 @@ def test_every_cinema_fits_the_story():
         (practice.promotion_interval, [1125, 2480], [983, 2622]),
         (practice.does_it_pay, "a", "b"),
         (practice.which_interval, "c", "a"),
+        (practice.which_interval, "c", "d"),
     ],
 )
 def test_practice(question, right, mistake):

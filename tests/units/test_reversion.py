@@ -12,6 +12,7 @@ from helpers.own import Student
 from helpers.own.reversion import my_hotels
 from helpers.plots.reversion import extreme_group
 from helpers.practice import reversion as practice
+from helpers.slips import correlation
 from helpers.working import reversion as working
 from tests.units.marking import marked
 
@@ -35,11 +36,20 @@ MISTAKES = {
             ("1 / parent_slope", "turned round"),
             ("galton.parent.corr(galton.child)", "only in standard units"),
             ("galton.child.std() / galton.parent.std()", "Multiply it by r"),
+            ("np.polyfit(galton.parent, galton.child, 1)[1]", "is the intercept"),
+            ("smf.ols('child ~ parent - 1', galton).fit().params", "no intercept"),
         ],
     ),
     "years_pre": (
         "years_pre",
-        [("years_r", "size of r"), ("1 - years_r**2", "left"), ("100 * years_r**2", "percentage")],
+        [
+            ("years_r", "size of r"),
+            ("1 - years_r**2", "left"),
+            ("100 * years_r**2", "percentage"),
+            ("smf.ols('year2 ~ year1', hotels).fit().rsquared_adj", "adjusted"),
+            ("smf.ols('year2 ~ year1 - 1', hotels).fit().rsquared", "no intercept"),
+            ("1 - (fit := smf.ols('year2 ~ year1', hotels).fit()).ssr / fit.ess", "Divide by SST"),
+        ],
     ),
     "star_z": (
         "star",
@@ -109,6 +119,8 @@ MISTAKES = {
             ("lambda x, mx, sx, my, sy, r: r * (x - mx) / sx", "still in standard units"),
             ("lambda x, mx, sx, my, sy, r: r * (x - mx) / sx * sy", "Add the"),
             ("lambda x, mx, sx, my, sy, r: my + r * r * (x - mx) / sx * sy", "r²"),
+            ("lambda x, mx, sx, my, sy, r: my + r * (x - mx)", "r for the slope"),
+            ("lambda x, mx, sx, my, sy, r: mx + r * (x - mx) / sx * sx", "converted back"),
         ],
     ),
     "pre_meaning": ("pre_meaning", [("'a'", "hit rate"), ("'d'", "r itself"), ("'c'", "cause")]),
@@ -117,7 +129,7 @@ MISTAKES = {
 }
 
 
-@pytest.mark.parametrize("turn", range(5))
+@pytest.mark.parametrize("turn", range(6))
 def test_each_mistake_is_named(turn):
     made = {name: (cell, *each[turn]) for name, (cell, each) in MISTAKES.items() if each[turn:]}
     cells = {}
@@ -145,6 +157,17 @@ def test_other_routes_and_rounded_working_are_right():
         training_effect="training_effect = round(trained_gain, 2) - round(control_gain, 2)",
     )
     assert {verdict.status for verdict in verdicts.values()} == {"right"}
+
+
+def test_mixed_divisors_and_the_wrong_years_scale_are_named():
+    verdicts = marked(
+        UNIT,
+        years_pre="years_r = hotels.year1.cov(hotels.year2) / np.std(hotels.year1) "
+        "/ np.std(hotels.year2)",
+        star="star_next_score = hotels.year1.mean() + star_next_z * hotels.year1.std()",
+    )
+    assert verdicts["years_r"].message == correlation.N_BELOW
+    assert "converted back" in verdicts["star_next_score"].message
 
 
 def test_crediting_the_whole_gain_is_named():

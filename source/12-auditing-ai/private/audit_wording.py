@@ -108,7 +108,7 @@ FRAMES = {
     "forecast": (
         "the data support a forecast of about {cups} cups a day for an otherwise average store "
         "with {value} {units}",
-        "the sample covers a store with {value} {units}: if otherwise average, it should sell "
+        "the sample is a fair guide to an otherwise average store with {value} {units}: expect "
         "about {cups} cups a day",
         "about {cups} cups a day is a well-grounded estimate for an otherwise average store with "
         "{value} {units}",
