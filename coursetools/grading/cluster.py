@@ -1,7 +1,10 @@
 """Send submissions to a Dask cluster. Each goes with its unit, so workers need no shared disk."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from coursetools.errors import CourseError
 from coursetools.grading import submission
@@ -11,38 +14,31 @@ from coursetools.releasing.loading import code_digest
 from coursetools.running import sandbox, session
 from coursetools.unit import Files, Unit
 
-CONNECT_SECONDS = 20
+if TYPE_CHECKING:
+    from distributed import Client, Future
+
+PATIENCE = "distributed.comm.timeouts.connect"
+"""Dask's setting for how long to wait for a scheduler. It is used for the workers too."""
+CARRY_ON = "What was graded is saved. Run the command again to carry on."
 
 
 @contextmanager
 def cluster(address: str) -> Iterator[tuple[Grader, int]]:
-    """A grader that works on the cluster, and how many submissions the cluster can run at once."""
+    """A grader that works on the cluster, and how many submissions keep the cluster busy."""
     try:
         from distributed import Client
     except ImportError:
         raise CourseError(
             '--scheduler needs Dask. Install it with: pip install ".[cluster]"'
         ) from None
+    logging.getLogger("distributed.client").disabled = True  # it logs tracebacks for what we report
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        client = Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise CourseError(f"No scheduler with a worker answers at {address}: {error}") from None
-
-    def grade_there(unit: Unit, files: Files) -> Result:
-        future = client.submit(_grade, Parcel(unit, files, code_digest()), pure=False)
-        while not session.interrupted.is_set():
-            try:
-                result: Result = future.result(timeout=1)
-                return result
-            except TimeoutError:
-                continue
-            except OSError as error:
-                raise CourseError(f"The cluster was lost: {error}") from None
-        raise CourseError("Interrupted.")
-
+        raise CourseError(f"No Dask scheduler answers at {address}: {error}") from None
     with client:
-        yield grade_there, 2 * sum(client.nthreads().values())
+        _await_worker(client)
+        yield partial(_grade_there, client), 2 * max(1, sum(client.nthreads().values()))
 
 
 class Parcel:
@@ -52,9 +48,49 @@ class Parcel:
         self.unit, self.files, self.code = unit, files, code
 
 
-def _grade(parcel: Parcel) -> Result:
+def _grade_there(client: "Client", unit: Unit, files: Files) -> Result:
+    """A fault of the cluster's stops the run, so that it is never recorded against a student."""
+    parcel = Parcel(unit, files, code_digest())
+    try:
+        outcome: Result | Exception = _outcome(client, client.submit(_grade, parcel, pure=False))
+    except CourseError:
+        raise
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}".partition("\n")[0]
+        raise CourseError(f"The cluster failed ({cause})\n{CARRY_ON}") from None
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
+def _outcome(client: "Client", future: "Future[Any]") -> Any:
+    """Dask gives a dead worker's tasks to another, and would wait for ever if there were none."""
+    while not session.interrupted.is_set():
+        try:
+            return future.result(timeout=1)
+        except TimeoutError:
+            _await_worker(client)
+    raise CourseError("Interrupted.")
+
+
+def _await_worker(client: "Client") -> None:
+    import dask.config
+    from dask.utils import parse_timedelta
+
+    seconds = parse_timedelta(dask.config.get(PATIENCE))
+    for _ in range(round(seconds) + 1):
+        if client.nthreads() or session.interrupted.wait(1):
+            return
+    raise CourseError(f"The cluster has had no worker for {seconds:g} seconds.\n{CARRY_ON}")
+
+
+def _grade(parcel: Parcel) -> Result | Exception:
+    """Runs on a worker. Grading's own errors are returned, to tell them from the cluster's."""
     if parcel.code != code_digest():
         raise CourseError("A worker has another version of the course installed. Install this one.")
     if shortfall := sandbox.shortfall():
         raise CourseError(f"A worker cannot confine students' code. {shortfall}")
-    return submission.grade(parcel.unit, parcel.files)
+    try:
+        return submission.grade(parcel.unit, parcel.files)
+    except Exception as error:
+        return error
