@@ -1,5 +1,6 @@
 """The `course` command. Each command imports what it needs, so that `--help` is instant."""
 
+import io
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -160,6 +161,8 @@ def _open(warm_for: list[str] | None = None) -> "CourseFolder":
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # not every terminal can show every name
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except (CourseError, OSError) as error:

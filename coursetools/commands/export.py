@@ -14,6 +14,7 @@ from coursetools.term.filling import fill
 from coursetools.term.grades import Graded, graded_units, write_feedback, write_grades
 from coursetools.term.roster import Roster
 from coursetools.term.sheets import Sheet
+from coursetools.term.systems import MOODLE
 
 
 def export(
@@ -52,7 +53,8 @@ def _fill(
         say(f"Put {filled.count} scores for {filled.unit} under '{filled.heading}'.")
         for reason, people in filled.skipped.items():
             say(f"  Not filled in, {reason}: {listed(people)}", "yellow")
-    if absent := [each.unit.name for each in units if each.unit.name not in results]:
+    absent = [each.unit.name for each in units if each.unit.name not in results]
+    if absent and sheet.system is not MOODLE:  # whose worksheet is for one unit
         say(f"No one column is clearly for {listed(absent)}. Use --column.", "yellow")
     return [each for each in units if each.unit.name in results]
 

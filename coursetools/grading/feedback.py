@@ -80,7 +80,7 @@ class Feedback:
                 standing.comments[key] for key in question.commented if key in standing.comments
             ],
             "sections": [
-                f"“{heading}” in the lesson of {other or self.unit.name}"
+                f"“{heading}” in the lesson" + f" of {other}" * bool(other)
                 for other, heading in mark.sections
             ],
         }

@@ -45,16 +45,18 @@ def item_map(items: list[Item]) -> Picture | None:
             places[round(item.facility, 2), round(item.discrimination, 2)].append(str(item.number))
     if not places:
         return None
-    axes = _axes(3.3)
+    axes, (across, up) = _axes(3.6), zip(*places, strict=True)
     axes.axhline(WEAK, color=GREY, linestyle=":", linewidth=1)
     axes.axvline(HARD, color=GREY, linestyle=":", linewidth=1)
     for (x, y), numbers in places.items():
         disc = {"boxstyle": "circle", "color": ORANGE if x < HARD or y < WEAK else BLUE}
         text = ",".join(numbers)
         axes.text(x, y, text, color="white", size=8, ha="center", va="center", bbox=disc)
-    axes.set(xlim=(-0.03, 1.04), ylim=(min(0, *(y for _, y in places)) - 0.1, 1.08))
+    axes.set(
+        xlim=(min(HARD, *across) - 0.05, 1.02), ylim=(min(0.1, *up) - 0.1, max(0.5, *up) + 0.1)
+    )
     axes.set(xlabel="Share of the points earned (harder to the left)", ylabel="Discrimination")
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     hardest = ", ".join(places[min(places)])
     alt = f"Questions by difficulty and discrimination. The hardest is number {hardest}."
     return _picture(axes, f"{alt} The table below gives every value.")

@@ -28,7 +28,7 @@ class Claim:
 
 def in_system(roster: Roster, system: System, senders: list[Sender]) -> list[Claim]:
     if system is BLACKBOARD:
-        _drop_title(roster, senders)
+        return _in_blackboard(roster, senders)
     claims = []
     for sender in senders:
         if known := roster.known_as(alias(sender.key, system.key_kind)):
@@ -66,7 +66,9 @@ def settle(roster: Roster, claims: list[Claim]) -> None:
     for claim in (each for each in claims if each.students and not each.certain):
         if claim.student and wanted[claim.student.casefold()] == 1:
             continue
-        claim.doubt = f"could be {' or '.join(sorted(claim.students))}, as could another sender"
+        claim.doubt = (
+            f"could be {' or '.join(sorted(claim.students))}, and the ID typed does not say"
+        )
         possible = (claim.students - certain) & roster.people.keys()
         claim.students = {each for each in possible if roster.owns(each, claim.sender.typed_id)}
         claim.sender.attempt.notes.append(BY_TYPED_ID)
@@ -90,11 +92,15 @@ def _called(roster: Roster, label: str) -> set[str]:
     return roster.known_as(alias(safe)) or {safe} - {""}
 
 
-def _drop_title(roster: Roster, senders: list[Sender]) -> None:
-    """Blackboard's keys are title_username. The title is what leaves most known user names."""
+def _in_blackboard(roster: Roster, senders: list[Sender]) -> list[Claim]:
+    """Its keys are title_username. The title is the shared start that leaves most known names."""
     splits = [(each.key, gap.end()) for each in senders for gap in re.finditer("_", each.key)]
     votes = Counter(key[:end] for key, end in splits if roster.known_as(alias(key[end:])))
     shared = [title for title in votes if all(each.key.startswith(title) for each in senders)]
-    title = max(shared, key=lambda each: (votes[each], -len(each)), default="")
+    most = max((votes[title] for title in shared), default=0)
+    titles, claims = [title for title in shared if votes[title] == most], []
     for sender in senders:
-        sender.key = sender.key.removeprefix(title)
+        names = [sender.key.removeprefix(title) for title in titles]
+        sender.key = max(names, key=len, default=sender.key)
+        claims.append(Claim(sender, roster.known_as(*map(alias, names)), len(titles) == 1))
+    return claims

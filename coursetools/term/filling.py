@@ -5,6 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from coursetools.errors import CourseError
+from coursetools.folder import CourseFolder
+from coursetools.term.attempts import receipts
 from coursetools.term.grades import Graded, as_text
 from coursetools.term.roster import Roster
 from coursetools.term.sheets import Sheet, squash
@@ -28,8 +30,10 @@ def fill(
     sheet: Sheet, roster: Roster, units: list[Graded], heading: str = "", scale: bool = False
 ) -> list[Filled]:
     """`heading` names the column for a single unit. `scale` converts to the LMS's maximum."""
-    columns = _choose_columns(sheet, units, heading, roster.book.course.units())
-    rows, results = roster.identify(sheet), []
+    course, rows, results = roster.book.course, roster.identify(sheet), []
+    if sheet.system is MOODLE:
+        units = _of_worksheet(course, units, {each.key(MOODLE.key_kind) for _, each, _ in rows})
+    columns = _choose_columns(sheet, units, heading, course.units())
     for graded, column in columns:
         factor, mark = _factor(sheet, column, graded, scale), _decimal_mark(sheet, column)
         standings = {each.student: each for each in graded.standings}
@@ -51,6 +55,24 @@ def fill(
             if each.submitted and each.student not in listed:
                 filled.skipped["no row in this file"].append(each.student)
     return results
+
+
+def _of_worksheet(course: CourseFolder, units: list[Graded], keys: set[str]) -> list[Graded]:
+    """Moodle's worksheet has no title, but its participant numbers are one assignment's own."""
+
+    def participants(graded: Graded) -> set[str]:
+        folders = (course.path("submitted", e.student, graded.unit.name) for e in graded.standings)
+        paths = (f"{receipt.folder}file" for folder in folders for receipt in receipts(folder))
+        return {parts["key"] for path in paths if (parts := MOODLE.read(path))}
+
+    known = [(graded, participants(graded)) for graded in units]
+    fitting = [graded for graded, theirs in known if theirs & keys]
+    if fitting := fitting or [graded for graded, theirs in known if not theirs]:
+        return fitting
+    raise CourseError(
+        "This worksheet is another assignment's: it has none of the participant numbers in the "
+        f"work imported for {units[-1].unit.name}."
+    )
 
 
 def _titles(sheet: Sheet) -> dict[int, str]:
@@ -103,12 +125,13 @@ def _choose_columns(
 
 def _maximum(sheet: Sheet, column: int) -> str:
     """In the heading, in Canvas's row of points possible, or in Moodle's next column."""
-    match = sheet.system and re.fullmatch(sheet.system.grade, sheet.headings[column])
+    match = sheet.system and re.fullmatch(sheet.system.grade, sheet.headings[column], re.I)
     if match and (points := match.groupdict().get("points")):
         return str(points)
     if sheet.system is MOODLE:
         named = [n for n, each in enumerate(sheet.headings) if squash(each) == "maximumgrade"]
-        return sheet.body[0].cell(min(named, default=column + 1)) if sheet.body else ""
+        cells = (row.cell(min(named, default=column + 1)) for row in sheet.body)
+        return next((cell for cell in cells if re.search(r"\d", cell)), "")
     rows = (row for row in sheet.body if squash(sheet.value(row, "name")) == "pointspossible")
     return next((row.cell(column) for row in rows), "")
 
@@ -117,7 +140,7 @@ def _factor(sheet: Sheet, column: int, graded: Graded, scale: bool) -> float:
     """36 out of 36 must not arrive as 36 out of 100."""
     text, ours = _maximum(sheet, column), graded.standings[0].points
     where = f"'{sheet.headings[column]}' in {sheet.path}"
-    if not re.fullmatch(r"\d+([.,]\d+)?", text):
+    if not re.fullmatch(r"\d+([.,]\d+)?([eE]\+\d+)?", text):
         if scale or re.search(r"\d", text):
             raise CourseError(
                 f"{where} has no maximum that can be read{f' ({text})' * bool(text)}."

@@ -38,8 +38,8 @@ class Roster:
             aliases |= {(row.kind, row.value)} if row.kind else set()
             aliases |= {alias(row.lms_user_id, CANVAS.key_kind)} if row.lms_user_id else set()
             self.listed |= bool(row.kind or row.email or row.first_name or row.last_name)
-            details = (each or "" for each in (row.first_name, row.last_name, row.email))
-            self._add(Person(row.id, *details, aliases=aliases))  # type: ignore[misc]
+            first, last, email = row.first_name or "", row.last_name or "", row.email or ""
+            self._add(Person(row.id, first, last, email, aliases))
 
     def known_as(self, *aliases: Alias) -> set[str]:
         return {student for each in aliases for student in self._by_alias.get(each, ())}
@@ -69,31 +69,24 @@ class Roster:
 
     def enrol(self, sheet: Sheet) -> list[Person]:
         """Add or update everyone on the sheet, or else no one. No one is ever removed."""
-        rows, lines = self.identify(sheet), dict[Alias | str, tuple[int, Person]]()
-        for row, person, candidates in rows:
+        seen: dict[Alias, tuple[int, Person]] = {}
+        enrolled = {}
+        for row, person, candidates in self.identify(sheet):
             where = f"{sheet.path}, line {row.line}"
-            if len(candidates) > 1:
-                raise CourseError(
-                    f"{where} could be {' or '.join(sorted(candidates))}. "
-                    "Give each of them an ID or an email address that is in both lists."
-                )
-            for each in [*sorted(person.aliases), *candidates]:
-                line, other = lines.setdefault(each, (row.line, replace(person)))
+            student = self._id_for(person, candidates, where)
+            for each in (aliases := sorted(person.aliases | {alias(student)})):
+                line, other = seen.setdefault(each, (row.line, person))
                 if other != person:
                     raise CourseError(
-                        f"{where} and line {line} share {each if each in candidates else each[1]}, "
-                        "but differ. Letter case and leading zeros do not tell two IDs apart."
+                        f"{where} and line {line} share {each[1]}, but differ. "
+                        "Letter case and leading zeros do not tell two IDs apart."
                     )
-            student = min(candidates or self.known_as(*person.aliases) or [self._new_id(person)])
-            if student not in self.people and not SAFE_ID.fullmatch(student):
-                fault = f"'{student}' cannot be an ID. Use letters, digits and . _ - @"
-                raise CourseError(f"{where}: {fault if student else f'{person.name} has no ID.'}")
-            person.id = student
-            self._add(replace(person, aliases=person.aliases | {alias(student)}))
-        if not rows:
+            self._add(replace(person, id=student, aliases=set(aliases)))
+            enrolled[student] = self.people[student]
+        if not enrolled:
             raise CourseError(f"{sheet.path} has headings but no students.")
-        self._save(enrolled := [self.people[id] for id in dict.fromkeys(p.id for _, p, _ in rows)])
-        return enrolled
+        self._save(people := list(enrolled.values()))
+        return people
 
     def remember(self, student: str, known_as: Alias) -> None:
         """Give an alias to this student, and take it from anyone else."""
@@ -114,11 +107,22 @@ class Roster:
             if not (person.key(CANVAS.key_kind) and each.key(CANVAS.key_kind))
         }
 
-    def _new_id(self, person: Person) -> str:
+    def _id_for(self, person: Person, candidates: set[str], where: str) -> str:
         """Never Moodle's participant number, which changes with each assignment."""
+        if len(candidates) > 1:
+            raise CourseError(
+                f"{where} could be {' or '.join(sorted(candidates))}. "
+                "Give each of them an ID or an email address that is in both lists."
+            )
+        if known := candidates or self.known_as(*person.aliases):
+            return min(known)
         user = person.email.split("@")[0]
         by_address = person.email if self.known_as(alias(user)) else user
-        return person.id or by_address or person.key(CANVAS.key_kind)
+        if not (student := person.id or by_address or person.key(CANVAS.key_kind)):
+            raise CourseError(f"{where}: '{person.name}' has no ID and no email address.")
+        if not SAFE_ID.fullmatch(student):
+            raise CourseError(f"{where}: '{student}' cannot be an ID. Use letters, digits and ._-@")
+        return student
 
     def _add(self, new: Person) -> None:
         person = self.people.setdefault(new.id, new)

@@ -63,10 +63,12 @@ class Sender:
 
 
 def recognise(entries: list[Entry]) -> System | None:
-    """The system whose names most of the entries have."""
+    """The system whose names most of the entries have, with one person to each key."""
     for system in SYSTEMS:
         theirs = [each for each in entries if not re.fullmatch(system.clutter, each.path)]
-        if 2 * sum(bool(system.read(each.path)) for each in theirs) >= max(1, len(theirs)):
+        found = [parts for each in theirs if (parts := system.read(each.path))]
+        people = {(parts["key"], parts.get("name")) for parts in found}
+        if found and 2 * len(found) >= len(theirs) and len(people) == len(dict(people)):
             return system
     return None
 

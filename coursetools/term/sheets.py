@@ -19,8 +19,8 @@ HEADINGS = {
     "login": "username|sisloginid|login(id)?|netid",
     "email": "(student)?e?mail(address)?",
     "lms": "lmsuserid",
-    "first": "(first|given|fore)names?",
-    "last": "(last|family|sur)name",
+    "first": "first|(first|given|fore)names?",
+    "last": "last|(last|family|sur)name",
     "name": "(full|student)?name|student",
     "time": "lastmodifiedsubmission",
 }
@@ -49,7 +49,7 @@ class Row:
 
     def cell(self, column: int | None) -> str:
         found = "" if column is None else "".join(self.cells[column : column + 1])
-        return " ".join(unicodedata.normalize("NFC", found).split())
+        return _tidied(found)
 
 
 class Sheet:
@@ -129,7 +129,8 @@ class Sheet:
             columns.pop("id", None)
             keys = (_participant_column(row) for row in self.body)
             columns["key"] = next((key for key in keys if key is not None), 0)
-            columns.setdefault("name", columns["key"] + 1)
+            if columns["key"] + 1 not in columns.values():
+                columns.setdefault("name", columns["key"] + 1)
             for row in self.body[:20]:
                 for column, cell in enumerate(row.cells):
                     if re.fullmatch(r"\S+@\S+", cell):
@@ -148,6 +149,12 @@ class Sheet:
             cells = [cell for i in self.columns.values() for cell in row.cells[i : i + 1]]
             if any("\n" in cell and self.separator in cell for cell in cells):
                 raise CourseError(f"{where} has a quotation mark that is never closed.")
+
+
+def _tidied(text: str) -> str:
+    """With ordinary letters and single spaces, and nothing invisible."""
+    spaced = " ".join(unicodedata.normalize("NFKC", text).split())
+    return "".join(filter(str.isprintable, spaced))
 
 
 def _role(heading: str) -> str:

@@ -49,7 +49,7 @@ BRIGHTSPACE = System(
     entry=r"(?P<folder>(?P<key>\d+)-\d+ - (?P<name>[^/]+?) ?- "
     r"(?P<time>(?:(?! - )[^/])*\d{4}(?:(?! - )[^/])*)(?:/| - ))(?P<file>.+)",
     signature="endoflineindicator",
-    grade=r"(?P<title>.+) Points Grade(?: <(?:.*MaxPoints:(?P<points>[\d.,]+))?.*>)?",
+    grade=r"(?P<title>.+) Points Grade(?: <(?:.*Max ?Points: ?(?P<points>[\d.,]+))?.*>)?",
     key_kind="brightspace",
     clutter=r"(.*/)?index\.html",
 )

@@ -1,0 +1,92 @@
+"""The commands as they are typed, and the students' zip where the repository is absent."""
+
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from typer.testing import CliRunner
+
+from coursetools.cli import app
+from coursetools.commands.release import hand_out
+from coursetools.errors import CourseError
+from tests.support import make_course
+from tests.term.tiny import rows_of, saved, worth, write_source, zipped
+
+CORRELATION, AUDITING = "01-correlation", "12-auditing-ai"
+
+
+def python(folder, site, *arguments):
+    """With `site` ahead of the checkout on the path."""
+    environment = os.environ | {"PYTHONPATH": str(site)}
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def test_help_imports_nothing_heavy(tmp_path):
+    script = "from coursetools.cli import main; main()"
+    done = python(tmp_path, "", "-X", "importtime", "-c", script, "--help")
+    assert all(name in done.stdout for name in ("roster", "export", "report", "demo"))
+    assert not any(name in done.stderr for name in ("nbgrader", "pandas", "matplotlib"))
+
+
+def test_a_week_at_the_command_line(course, monkeypatch):
+    def typed(line):
+        result = CliRunner().invoke(app, line.split(), catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.output
+
+    monkeypatch.chdir(course.root)
+    saved(course, "id\ns1\ns2\n")
+    zipped(course, {"week/s1.ipynb": worth(10), "week/who.ipynb": worth(4)})
+    assert "2 new" in typed("roster list.csv")
+    assert "regression-course.zip" in typed("release 1")
+    assert "who matches no one" in typed("grade 1 --from download.zip")
+    assert "1 new, 1 unchanged" in typed("grade 1 --from download.zip --match who=s2")
+    typed("export 1 --to out.csv")
+    assert [row["score"] for row in rows_of(course.root / "out.csv").values()] == ["10", "4"]
+    assert "reports/01-sums.html" in typed("report 1")
+
+
+def test_a_refused_release_makes_no_zip(course):
+    write_source(course, typed="x")
+    path = course.path("source", "01-sums", "assignment.ipynb")
+    path.write_text(path.read_text().replace("BEGIN HIDDEN TESTS", "BEGIN HIDEN TESTS"))
+    with pytest.raises(CourseError):
+        hand_out(course, ["01-sums"])
+    assert not (course.root / "handouts").exists()
+
+
+def test_the_zip_holds_no_key_and_installs_and_works_elsewhere(course, tmp_path):
+    real = make_course(tmp_path / "real", CORRELATION, AUDITING)
+    (course.root / "gradebook.db").rename(real.root / "gradebook.db")
+    units = hand_out(real, [AUDITING])
+    with zipfile.ZipFile(real.root / "handouts/regression-course-12.zip") as archive:
+        archive.extractall(tmp_path)
+        files = {name: archive.read(name) for name in archive.namelist()}
+    assert not [name for name in files if "/private/" in name or "/source/" in name]
+    assert not {data for unit in units for data in unit.private.values()} & set(files.values())
+    notebooks = b"".join(data for name, data in files.items() if name.endswith(".ipynb"))
+    assert not any(each in notebooks for each in (b"BEGIN SOLUTION", b"HIDDEN TESTS", b"key.sec"))
+
+    site, home = tmp_path / "site", tmp_path / "home"
+    offline = ["--no-deps", "--no-build-isolation", "--no-index", "--target", site]
+    done = python(tmp_path, "", "-m", "pip", "install", *offline, "./regression-course")
+    assert done.returncode == 0, done.stderr
+    home.mkdir()
+    # Everything in `course start` but JupyterLab itself.
+    start = "import os, coursetools.cli as c; os.execv = lambda *_: exit(c.__file__); c.main()"
+    assert str(site) in python(home, site, "-c", start, "start").stderr
+    assert sorted(each.name for each in home.glob("work/[!.]*")) == [AUDITING]
+    done = python(home, site, site / "bin/course", "check", f"work/{AUDITING}/assignment.ipynb")
+    assert "not answered yet" in done.stdout and "No module" not in done.stdout, done.stderr
+
+    # An instructor whose package came from a wheel gets the same helpers and data to hand out.
+    assert python(course.root, site, site / "bin/course", "release").returncode == 0
+    with zipfile.ZipFile(course.root / "handouts/regression-course.zip") as archive:
+        again = {name: archive.read(name) for name in archive.namelist()}
+    assert {name for name in again if "/release/" not in name} == {
+        name for name in files if "/release/" not in name
+    }
+    assert not any(AUDITING in name for name in again)

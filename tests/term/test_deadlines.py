@@ -1,0 +1,60 @@
+"""Due dates, extensions and penalties."""
+
+from datetime import datetime, timedelta
+
+import pytest
+
+from coursetools.commands.export import export
+from coursetools.commands.grade import grade
+from coursetools.errors import CourseError
+from coursetools.term.deadlines import Deadlines, moment
+from tests.support import submit
+from tests.term.tiny import DUE, UNIT, configured, exported, mark_by_hand, worth, write_source
+
+
+@pytest.mark.parametrize(
+    ("text", "utc"),
+    [
+        ("2027-01-10 23:59 -0500", "2027-01-11 04:59:59"),
+        ("2027-01-10 23:59", "2027-01-11 04:59:59"),
+        ("2027-07-10 23:59", "2027-07-11 03:59:59"),
+        ("2027-01-10T09:00:00+05:30", "2027-01-10 03:30:00"),
+        ("2027-01-10 America/Los_Angeles", "2027-01-11 07:59:59"),
+    ],
+)
+def test_a_due_date_is_read_in_its_zone(text, utc):
+    assert str(moment(text, "America/New_York").replace(microsecond=0)) == utc
+
+
+@pytest.mark.parametrize(
+    "due", ["2027-01-10 23:59 PST", "2027-01-10 America/New_Yrok", "2027-01-10", "10/01/2027 UTC"]
+)
+def test_an_unclear_due_date_is_refused(course, due):
+    with pytest.raises(CourseError, match=r"nbgrader_config\.py: '"):
+        Deadlines(configured(course, f"c.Course.due = {{'1': {due!r}}}"), UNIT, None)
+
+
+def test_each_day_begun_counts_and_an_extension_is_one_students(course):
+    course = configured(course, DUE + "c.Course.extensions = {'1': {'S2': '2027-01-12'}}")
+    deadlines, midnight = Deadlines(course, UNIT, None), datetime(2027, 1, 11, 5)
+    times = [midnight + timedelta(seconds=each) for each in (-1, 0, 86_399, 86_400, 172_800)]
+    assert [deadlines.days_late("s1", each, None) for each in times] == [0, 1, 1, 2, 3]
+    assert [deadlines.days_late("s2", each, None) for each in times] == [0, 0, 0, 0, 1]
+    assert deadlines.days_late("s1", midnight, timedelta(hours=1)) == 0
+
+
+def test_manual_marks_on_late_work_are_penalised_alike(course, capsys):
+    course = configured(course, DUE)
+    write_source(course, essay="A model answer.")
+    submit(course, UNIT, "s1", worth(0, essay="Words."))
+    submit(course, UNIT, "s1", b"2027-01-12 12:00 UTC", "timestamp.txt")
+    assert grade(course, UNIT)[0].total == 0
+    mark_by_hand(course, "s1", "essay", 9)
+    row = exported(course)["s1"]
+    assert (row["raw_score"], row["late_submission_penalty"], row["score"]) == ("9", "4", "5")
+    course = configured(
+        course, "c.Course.extensions = {'1': {'s1': '2027-02-01', 'x': '2027-02-01'}}"
+    )
+    assert exported(course)["s1"]["score"] == "9"
+    export(course)
+    assert "extension to no known student: x" in capsys.readouterr().out

@@ -1,0 +1,94 @@
+"""Grades and feedback on their way out."""
+
+import zipfile
+
+import pytest
+
+from coursetools.commands.export import export
+from coursetools.commands.grade import grade
+from coursetools.errors import CourseError
+from coursetools.term.intake import take_in
+from tests.support import run, submit
+from tests.term import tiny
+from tests.term.tiny import UNIT, configured, enrol, exported, mark_by_hand, saved, worth
+
+
+@pytest.fixture
+def marked(course):
+    """Out of 20: one finished, one true zero, one waiting, one unreadable and one missing."""
+    names = 'done,=1+1,"Family, Jr."\nzero,,\nwaiting,,\nbroken,,\nabsent,,\n'
+    enrol(course, f"id,first,last\n{names}")
+    tiny.write_source(course, essay="A model answer.")
+    submit(course, UNIT, "done", worth(10, essay="Words."))
+    submit(course, UNIT, "zero", worth(0, essay="YOUR ANSWER HERE"))
+    submit(course, UNIT, "waiting", worth(6, essay="Words."))
+    submit(course, UNIT, "broken", b"%PDF")
+    grade(course, UNIT)
+    mark_by_hand(course, "done", "essay", 7.5, "Mind $r^2$. <script>alert(1)</script>")
+    return course
+
+
+def test_missing_failed_and_unmarked_are_told_apart_and_names_stay_text(marked):
+    rows = exported(marked)
+    columns = ["status", "score", "raw_score", "score_so_far", "points:a_test", "points:essay"]
+    assert {student: [row[each] for each in columns] for student, row in rows.items()} == {
+        "done": ["graded", "17.5", "17.5", "17.5", "6", "7.5"],
+        "zero": ["graded", "0", "0", "0", "0", "0"],
+        "waiting": ["not yet marked", "", "", "6", "6", ""],
+        "broken": ["not gradable", "", "", "", "", ""],
+        "absent": ["missing", "", "", "", "", ""],
+    }
+    assert (rows["done"]["first_name"], rows["done"]["last_name"]) == ("'=1+1", "Family, Jr.")
+    with zipfile.ZipFile(marked.root / f"reports/{UNIT}-feedback.zip") as pages:
+        assert len(pages.namelist()) == 4
+        page = pages.read("done-assignment-feedback.html").decode()
+    assert "17.5" in page and "<msup><mi>r</mi>" in page and "&lt;script" in page
+    assert not any(each in page for each in ("<script", "http", "b == 4")) and len(page) < 20_000
+
+
+def test_only_final_scores_go_into_the_lms_file(marked, capsys):
+    sheet = "Username;Other [Total Pts: 5 Score] |1;HW [TOTAL PTS: 100 Score] |2\r\n"
+    sheet += "DONE;=A1{}\r\nzero;;{}\r\nwaiting;1,5;Needs Grading\r\nbroken;;\r\nabsent;;3\r\nx;;"
+    path = saved(marked, sheet.format("", ""))
+    for options, cause in [
+        ({}, "not clear which column"),
+        ({"column": "Username"}, "not clear which column"),
+        ({"column": "hw"}, "is out of 100, but 01-sums is out of 20"),
+        ({"column": "hw", "to": path}, "must not be"),
+    ]:
+        with pytest.raises(CourseError, match=cause):
+            export(marked, into=path, **options)
+    filled = export(marked, into=path, column="hw", scale=True)
+    assert filled.read_bytes().decode() == sheet.format(";87,5", "0")
+    assert path.read_bytes().decode() == sheet.format("", "")
+    assert "not on the roster: x (line 7)" in capsys.readouterr().out
+
+
+def test_a_test_added_after_grading_keeps_manual_marks_and_comments(marked):
+    tiny.write_source(marked, essay="Model.", more=[tiny.cell("extra", "assert a + b == 6", 2)])
+    done = next(each for each in grade(marked, UNIT) if each.student == "done")
+    assert (done.final, done.points) == (19.5, 22)
+    assert done.comments["assignment", "essay"].startswith("Mind")
+
+
+def test_nbgrader_exports_the_same_and_stops_if_the_config_fails(marked):
+    run(marked.root, "nbgrader", "export", "--to", "theirs.csv")
+    assert (marked.root / "theirs.csv").read_bytes() == export(marked).read_bytes()
+    saved(marked, "import no_such_module", "nbgrader_config.py")
+    assert "no_such_module" in run(marked.root, "nbgrader", "export", "--to", "no.csv", status=1)
+    assert not (marked.root / "no.csv").exists()
+
+
+def test_nbgrader_returns_feedback_on_imported_work(course, tmp_path):
+    (exchange := tmp_path / "exchange").mkdir()
+    course = configured(course, f"c.Exchange.root = {str(exchange)!r}")
+    take_in(course, UNIT, tiny.zipped(course, {"s1.ipynb": worth(10)}))
+    grade(course, UNIT)
+    run(course.root, "nbgrader", "release_feedback", UNIT)
+    [page] = exchange.rglob("*.html")
+    assert "<strong>10</strong> of 10" in page.read_text()
+
+
+def test_there_is_nothing_to_export_before_grading(course):
+    with pytest.raises(CourseError, match="No work has been graded"):
+        export(course)

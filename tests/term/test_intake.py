@@ -1,0 +1,163 @@
+"""Importing downloads: who gets which files, and what is never overwritten."""
+
+import pytest
+
+from coursetools.errors import CourseError
+from coursetools.term import downloads
+from coursetools.term.intake import take_in
+from tests.term.tiny import DUE, UNIT, configured, enrol, saved, snapshot, worth, zipped
+
+CLASS = "ID,Name\ns1,Only One\ns2,Same Name\ns3,Same Name\n"
+
+
+@pytest.fixture
+def listed(course):
+    enrol(course, CLASS)
+    return configured(course, DUE)
+
+
+def held(course, student):
+    folder = course.path("submitted", student, UNIT)
+    return {path.name: path.read_bytes() for path in folder.glob("[!.]*") if path.is_file()}
+
+
+def blackboard(day, name="assignment.ipynb", user="s1"):
+    return f"HW_{user}_attempt_2027-01-{day:02}-12-00-00_{name}"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        (blackboard(5), blackboard(6)),
+        ("oneonly_7_99_assignment.ipynb", "oneonly_7_100_assignment-1.ipynb"),
+        ("Only One_3_assignsubmission_file/assignment.ipynb",) * 2,
+        ("s1/assignment.ipynb",) * 2,
+    ],
+)
+def test_newer_work_replaces_older_and_never_the_reverse(listed, names):
+    def download(index, points, day):
+        return take_in(listed, UNIT, zipped(listed, {names[index]: worth(points)}, day=day)).changes
+
+    assert download(0, 4, day=5) == {"s1": "new"}
+    assert download(1, 10, day=6) == {"s1": "replaced"}
+    before = snapshot(listed.path("submitted"))
+    assert download(0, 4, day=5) == download(0, 0, day=4) == {"s1": "older"}
+    assert download(1, 10, day=7) == {"s1": "unchanged"}
+    assert snapshot(listed.path("submitted")) == before
+    assert held(listed, "s1")["assignment.ipynb"] == worth(10)
+    kept = listed.path("submitted", "s1", ".earlier", UNIT, "1", "assignment.ipynb")
+    assert kept.read_bytes() == worth(4)
+
+
+def test_a_notebook_sent_by_hand_outlasts_the_zip_that_it_corrected(listed):
+    download = zipped(listed, {blackboard(5): worth(0)}, day=30)
+    take_in(listed, UNIT, download)
+    take_in(listed, UNIT, saved(listed, worth(10), "s1.ipynb"))
+    assert take_in(listed, UNIT, download).changes == {"s1": "older"}
+
+
+def test_an_old_zip_does_not_replace_collected_work(listed):
+    saved(listed, "2027-01-09 12:00:00.5 UTC", f"submitted/s1/{UNIT}/timestamp.txt")
+    assert take_in(listed, UNIT, zipped(listed, {blackboard(5): worth(0)})).changes["s1"] == "older"
+
+
+def test_a_later_upload_with_no_notebook_is_noted(listed):
+    take_in(listed, UNIT, zipped(listed, {blackboard(5): worth(10), blackboard(6, "a.png"): b""}))
+    assert held(listed, "s1")["assignment.ipynb"] == worth(10)
+    assert b"later attempt has no notebook" in held(listed, "s1")["import_notes.txt"]
+
+
+def test_uploads_under_bookkeeping_names_have_no_effect(listed):
+    names = ["timestamp.txt", "Import_Notes.txt", "submission_secret.txt", ".imports.json"]
+    files = {blackboard(20, name): b"2020-01-01" for name in [*names, "timestamp.txt."]}
+    take_in(listed, UNIT, zipped(listed, files | {blackboard(20): worth(10)}))
+    found = held(listed, "s1")
+    assert found["timestamp.txt"] == b"2027-01-20 17:00:00 UTC"
+    assert not {"import_notes.txt", "submission_secret.txt"} & set(map(str.lower, found))
+    assert list(found.values()).count(b"2020-01-01") == 5
+
+
+def test_namesakes_are_not_guessed_between_until_the_instructor_says(listed):
+    entry = "{}-5 - {} - Jan 9, 2027 900 AM/assignment.ipynb".format
+    files = {entry(72, "Same Name"): worth(6, "s2"), entry(73, "Same Name"): worth(4, "s2")}
+    download = zipped(listed, files | {entry(74, "Not Listed"): worth(0, "s1")})
+    intake = take_in(listed, UNIT, download)
+    assert (intake.changes, len(intake.unmatched)) == ({}, 3)
+    assert intake.unmatched[2].startswith("74 (Not Listed) matches no one")
+    with pytest.raises(CourseError, match="'s9' is not on the roster"):
+        take_in(listed, UNIT, download, matches={"73": "s9"})
+    assert set(take_in(listed, UNIT, download, matches={"73": "s3"}).changes) == {"s2", "s3"}
+    assert take_in(listed, UNIT, download).changes == {"s2": "unchanged", "s3": "unchanged"}
+    assert held(listed, "s3")["assignment.ipynb"] == worth(4, "s2")
+
+
+def test_a_participant_number_is_not_an_id(course):
+    enrol(course, "ID,Name\n901,Only One\n902,Other One\n")
+    download = zipped(course, {"Other One_901_assignsubmission_file/a.ipynb": worth(10)})
+    assert take_in(course, UNIT, download).changes == {"902": "new"}
+
+
+def test_a_lone_blackboard_name_that_splits_two_ways_is_not_guessed(course):
+    enrol(course, "Username\nname\nb_name\n")
+    download = zipped(course, {blackboard(5, user="b_name"): worth(10)})
+    [line] = take_in(configured(course, DUE), UNIT, download).unmatched
+    assert "could be b_name or name" in line
+
+
+def test_no_entry_lands_outside_its_folder(listed, tmp_path):
+    unsafe = ["../out.ipynb", "s1/../../out.ipynb", f"{tmp_path}/out.ipynb", "s1\\..\\out.ipynb"]
+    files = dict.fromkeys([*unsafe, "s1/assignment.ipynb", "__MACOSX/s1/._a.ipynb"], worth(10))
+    intake = take_in(listed, UNIT, zipped(listed, files))
+    assert (intake.changes, len(intake.left_out)) == ({"s1": "new"}, 4)
+    assert not list(tmp_path.rglob("out.ipynb"))
+
+
+def test_oversized_and_damaged_zips_are_refused(listed, monkeypatch):
+    download = zipped(listed, {"s1/assignment.ipynb": bytes(2_000_000)})
+    with pytest.raises(CourseError, match="sound zip"):
+        take_in(listed, UNIT, saved(listed, download.read_bytes()[:300], "half.zip"))
+    with monkeypatch.context() as patch, pytest.raises(CourseError, match="more than 1 MB"):
+        patch.setattr(downloads, "LARGEST_ZIP_MB", 1)
+        take_in(listed, UNIT, download)
+    assert not listed.path("submitted").exists()
+    take_in(configured(listed, "c.Course.limits = {'file_mb': 1}"), UNIT, download)
+    assert list(held(listed, "s1")) == ["too_large_to_import.txt"]
+
+
+def test_an_lms_zip_needs_a_roster_and_a_time_zone(course):
+    download = zipped(course, {blackboard(5): worth(10)})
+    with pytest.raises(CourseError, match="course roster"):
+        take_in(course, UNIT, download)
+    enrol(course, CLASS)
+    with pytest.raises(CourseError, match="time_zone"):
+        take_in(course, UNIT, download)
+
+
+def test_an_unreadable_time_is_flagged(listed):
+    name = "7-5 - Only One - 10 févr. 2027 10h22/assignment.ipynb"
+    take_in(listed, UNIT, zipped(listed, {name: worth(10)}))
+    assert b"lateness was not judged" in held(listed, "s1")["import_notes.txt"]
+
+
+def test_a_folder_is_matched_by_id_or_name(listed):
+    for name in ("one_only_assignment", "S2 (1)", "Same Name", "stranger"):
+        saved(listed, worth(10, "s3"), f"in/{name}.ipynb")
+    intake = take_in(listed, UNIT, listed.root / "in")
+    assert set(intake.changes) == {"s1", "s2", "s3"}
+    assert intake.unmatched == ["stranger matches no one on the roster. The ID typed in it is s3."]
+
+
+def test_with_no_roster_a_folder_gives_safe_ids(course):
+    names = {"Élève Un.ipynb": "", "b/assignment.ipynb": "", "assignment.ipynb": "../../x"}
+    names |= {"CON.ipynb": "", "c_2027_01_a.ipynb": "", "d_2027_01_a.ipynb": "", "notes.txt": ""}
+    for name, typed in names.items():
+        saved(course, worth(10, typed), f"in/{name}")
+    take_in(course, UNIT, course.root / "in")
+    assert course.submitters(UNIT) == ["_con", "b", "c_2027_01_a", "d_2027_01_a", "x", "élève_un"]
+
+
+@pytest.mark.parametrize(("typed", "student"), [(" AB12 ", "ab12"), ("", "assignment")])
+def test_with_no_roster_one_notebook_goes_by_its_id_or_its_name(course, typed, student):
+    for points, change in ((4, "new"), (10, "replaced"), (4, "replaced")):
+        path = saved(course, worth(points, typed), "assignment.ipynb")
+        assert take_in(course, UNIT, path).changes == {student: change}

@@ -1,0 +1,90 @@
+"""Class lists as people save them."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from coursetools.errors import CourseError
+from coursetools.term.sheets import Sheet
+from tests.term.tiny import enrol, people
+
+LIST = "id,first_name,last_name\n007,Accentué,Élève\nF1,Second,Student\n"
+READ = {"007": ("Accentué", "Élève"), "F1": ("Second", "Student")}
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (LIST, "utf-8-sig"),
+        (LIST.replace(",", ";").replace("\n", "\r\n"), "cp1252"),
+        (LIST.replace(",", "\t"), "utf-16"),
+        (LIST.replace("id,first_name,last_name", "Student ID,First Name,Last Name"), "utf-8"),
+        (LIST.replace("007", " 007\xa0").replace(",", " , "), "utf-8"),
+        ("Class list, spring\n\n" + LIST.replace("\nF1", "\n,,\nF1"), "utf-8"),
+        (LIST.replace("007", '="007"') + "F1,Second,Student\n", "utf-8"),
+        (LIST.replace("007", "００７").replace("F1", "F1\u200b"), "utf-8"),
+        ('ID,Name\n007,"Élève, Accentué"\nF1,Second Student', "utf-8"),
+    ],
+)
+def test_the_same_class_however_it_was_saved(course, text, encoding):
+    assert enrol(course, text, encoding) == READ
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (LIST + "f1,Third,Student\n", "line 4 and line 3 share f1"),
+        (LIST + "7,Third,Student\n", "leading zeros"),
+        (LIST + "../x,Third,Student\n", "line 4: '../x' cannot be an ID"),
+        (LIST + ",Third,Student\n", "line 4: 'Third Student' has no ID"),
+        (LIST + "1.23E+08,Third,Student\n", "a spreadsheet has turned an ID"),
+        (LIST + "s3,Third,Student, Jr.\n", "line 4 has more cells"),
+        (LIST + 's3,"Third,Student\ns4,Fourth,Student\n', "never closed"),
+        ("first,last\nOnly,One\n", "no column of student IDs"),
+        ("id,name\n", "no students"),
+        ("PK\x03\x04", "Save the sheet as CSV"),
+    ],
+)
+def test_a_bad_list_names_the_cause_and_imports_no_one(course, text, cause):
+    with pytest.raises(CourseError, match=cause):
+        enrol(course, text)
+    assert people(course) == {}
+
+
+def test_a_second_list_updates_people_and_removes_no_one(course):
+    enrol(course, LIST)
+    assert enrol(course, "id,first,last\n7,New,Name\n") == READ | {"007": ("New", "Name")}
+
+
+def test_a_translated_moodle_worksheet_finds_the_people_already_listed(course):
+    enrol(course, LIST)
+    sheet = "Kennung;Vollständiger Name;Adresse\nTeilnehmer/in{};Second Student;x@example.edu\n"
+    assert enrol(course, sheet.format(31)) == enrol(course, sheet.format(77)) == READ
+
+
+def test_a_row_with_only_a_shared_name_is_refused(course):
+    enrol(course, LIST + "F2,Second,Student\n")
+    with pytest.raises(CourseError, match="could be F1 or F2"):
+        enrol(course, "Name,Email\nSecond Student,x@example.edu\n")
+
+
+@given(
+    cells=st.lists(st.text('aé,;"\n=', max_size=4), min_size=3, max_size=3),
+    column=st.integers(1, 3),
+    separator=st.sampled_from(",;\t"),
+    quoting=st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
+)
+def test_filling_one_cell_changes_no_other(tmp_path_factory, cells, column, separator, quoting):
+    def written(cells):
+        writer = csv.writer(text := io.StringIO(), delimiter=separator, quoting=quoting)
+        writer.writerows([["ID", "x", "y", "z"], ["s1", *cells]])
+        return text.getvalue().encode()
+
+    path = tmp_path_factory.getbasetemp() / "sheet.csv"
+    path.write_bytes(written([*cells[: column - 1], "", *cells[column:]]))
+    sheet = Sheet(path)
+    sheet.put(sheet.body[0], column, "9,5")
+    assert sheet.as_bytes() == written([*cells[: column - 1], "9,5", *cells[column:]])

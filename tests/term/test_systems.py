@@ -1,0 +1,144 @@
+"""From each system's zip to its filled gradebook file.
+
+The simulated class has an accented name, two students of one name, a late submission, a
+resubmission and someone who hands nothing in. `{}` marks where each score belongs.
+"""
+
+import zipfile
+
+import pytest
+
+from coursetools.commands.export import export
+from coursetools.commands.grade import grade
+from coursetools.commands.roster import roster
+from coursetools.errors import CourseError
+from coursetools.term.intake import take_in
+from tests.term.tiny import DUE, UNIT, configured, exported, saved, snapshot, worth, zipped
+
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (70),Sums (71),Current Score
+    Points Possible,,,,,5.00,10.00,(read only)
+"Élève, Accentué",11,s1,u1,A,4.50,{},90
+"Name, Same",12,s2,u2,A,"3",{},60
+"Name, Same",13,s3,u3,A,,{},
+"Student, Late",14,s4,u4,A,EX,{},
+"Student, Again",15,s5,u5,A,,{},
+"Student, Absent",16,s6,u6,A,,,
+"Student, Test",99,,0a1b,A,,,
+"""
+MOODLE = """\
+Identifier,"Full name","Email address",Status,Grade,"Maximum Grade","Grade can be changed",\
+"Last modified (submission)","Feedback comments"
+"Participant 901","Accentué Élève",s1@example.edu,Sent,{},10.00,Yes,"Sunday, 10 January 2027, 11:59 PM",
+"Participant 902","Same Name",s2@example.edu,Sent,{},10.00,Yes,"Sunday, 10 January 2027, 9:00 AM","a,
+b"
+"Participant 903","Same Name",s3@example.edu,Sent,{},10.00,Yes,"Sunday, 10 January 2027, 9:00 AM",
+"Participant 904","Late Student",s4@example.edu,Sent,{},10.00,Yes,"Monday, 11 January 2027, 12:01 AM",
+"Participant 905","Again Student",s5@example.edu,Sent,{},10.00,Yes,"Sunday, 10 January 2027, 9:00 AM",
+"Participant 906","Absent Student",s6@example.edu,"No submission",,10.00,Yes,-,
+"""  # noqa: E501
+BRIGHTSPACE = """\
+OrgDefinedId,Username,Last Name,First Name,Sums Points Grade <Numeric MaxPoints:10>,\
+End-of-Line Indicator
+#s1,#u1,Élève,Accentué,{},#
+#s2,#u2,Name,Same,{},#
+#s3,#u3,Name,Same,{},#
+#s4,#u4,Student,Late,{},#
+#s5,#u5,Student,Again,{},#
+#s6,#u6,Student,Absent,,#
+"""
+BLACKBOARD = """\
+"Last Name","First Name","Username","Student ID","HW_1 [Total Pts: 10 Score] |1672899"
+"Élève","Accentué","name","s1","{}"
+"Name","Same","b_name","s2","{}"
+"Name","Same","c_name","s3","{}"
+"Student","Late","u4","s4","{}"
+"Student","Again","u5","s5","{}"
+"Student","Absent","u6","s6",""
+""".replace('","', '"\t"').replace("\n", "\r\n")
+
+
+def week(course, sheet, files, late=9, encoding="utf-8", worksheet=False):
+    course = configured(course, DUE)
+    blank = saved(course, sheet.replace("{}", ""), "lms.csv", encoding)
+    roster(course, blank)
+    intake = take_in(course, UNIT, download := zipped(course, files), blank if worksheet else None)
+    assert (intake.unmatched, intake.left_out, intake.untimed) == ([], [], [])
+    grade(course, UNIT)
+    filled = export(course, into=blank).read_bytes()
+    assert filled == sheet.format(10, 6, 4, late, 10).encode(encoding)
+    before = snapshot(course.path("submitted"))
+    assert set(take_in(course, UNIT, download).changes.values()) == {"unchanged"}
+    assert snapshot(course.path("submitted")) == before
+    rows = exported(course)
+    assert list(rows) == ["s1", "s2", "s3", "s4", "s5", "s6"]
+    assert (rows["s1"]["last_name"], rows["s6"]["status"]) == ("Élève", "missing")
+    return rows
+
+
+def test_canvas(course):
+    files = {
+        "eleveaccentue_11_501_assignment.ipynb": worth(10),
+        "namesame_12_502_assignment.ipynb": worth(6),
+        "namesame_13_503_my_1_2_work.ipynb": worth(4),
+        "studentlate_LATE_14_504_assignment.ipynb": worth(10),
+        "studentagain_15_1000_assignment-1.ipynb": worth(10),
+        "studentagain_15_505_assignment.ipynb": worth(0),
+    }
+    rows = week(course, CANVAS, files, late=10)
+    assert rows["s4"]["status"] == "flagged"
+    assert "late but gives no time" in rows["s4"]["notes"]
+    course = configured(course, "")
+    saved(course, "2027-01-11 08:00 -0500", f"submitted/s4/{UNIT}/timestamp.txt")
+    take_in(course, UNIT, course.root / "download.zip")
+    grade(course, UNIT)
+    assert exported(course)["s4"]["score"] == "9"
+
+
+def test_moodle(course):
+    again = "Again Student_905_assignsubmission_file_/assignment.ipynb"
+    files = {
+        "Accentué Élève_901_assignsubmission_file_/assignment.ipynb": worth(10),
+        "Same Name_902_assignsubmission_file/assignment.ipynb": worth(6),
+        "Same Name_903_assignsubmission_file_assignment.ipynb": worth(4),
+        "Late Student_904_assignsubmission_file_/assignment.ipynb": worth(10),
+        again: worth(10),
+    }
+    roster(course, saved(course, MOODLE.replace("{}", "")))
+    earlier = take_in(course, UNIT, zipped(course, {again: worth(0)}, "earlier.zip", day=9))
+    assert earlier.untimed == ["s5"]
+    rows = week(course, MOODLE, files, encoding="utf-8-sig", worksheet=True)
+    assert rows["s1"]["timestamp"] == "2027-01-11 04:59:00 UTC"
+    handed_back = zipfile.ZipFile(course.root / f"reports/{UNIT}-feedback.zip").namelist()
+    assert "Same Name_902_assignsubmission_file/s2-assignment-feedback.html" in handed_back
+    another_week = saved(course, MOODLE.replace("{}", "").replace("Participant 9", "Participant 8"))
+    with pytest.raises(CourseError, match="another assignment's"):
+        export(course, into=another_week)
+
+
+def test_brightspace(course):
+    files = {
+        "71-5 - Accentué Élève - Jan 10, 2027 1159 PM/assignment.ipynb": worth(10),
+        "72-5 - Same Name - Jan 10, 2027 900 AM/assignment.ipynb": worth(6, "S2"),
+        "73-5 - Same Name - Jan 10, 2027 900 AM/assignment.ipynb": worth(4, "u3"),
+        "74-5 - Late Student - Jan 11, 2027 1201 AM/assignment.ipynb": worth(10),
+        "75-5 - Again Student - Jan 10, 2027 122 PM/assignment.ipynb": worth(10),
+        "75-5 - Again Student - Jan 10, 2027 1222 PM/assignment.ipynb": worth(0),
+        "index.html": b"<html>",
+    }
+    rows = week(course, BRIGHTSPACE, files, encoding="cp1252")
+    assert "matched by the ID typed" in rows["s2"]["notes"]
+
+
+def test_blackboard(course):
+    files = {
+        "HW_1_name_attempt_2027-01-10-23-59-59_assignment.ipynb": worth(10),
+        "HW_1_name_attempt_2027-01-10-23-59-59.txt": b"Name: (name)",
+        "HW_1_b_name_attempt_2027-01-10-09-00-00_assignment.ipynb": worth(6),
+        "HW_1_c_name_attempt_2027-01-10-09-00-00_assignment.ipynb": worth(4),
+        "HW_1_u4_attempt_2027-01-11-00-00-00_assignment.ipynb": worth(10),
+        "HW_1_u5_attempt_2027-01-10-10-00-00_assignment.ipynb": worth(10),
+        "HW_1_u5_attempt_2027-01-09-10-00-00_assignment.ipynb": worth(0),
+    }
+    rows = week(course, BLACKBOARD, files, encoding="utf-16")
+    assert [row["days_late"] for row in rows.values()] == ["0", "0", "0", "1", "0", ""]
