@@ -53,11 +53,12 @@ def _released_original(cells: list[reading.Cell]) -> Path | None:
     with suppress(CourseError):
         masters = {path: _master(path) for path in release_folder().glob("*/*.ipynb")}
         fits = {
-            path: Matching(master, cells).resemblance
+            path: Matching(master, cells)
             for path, master in masters.items()
             if master.graded and names <= {cell.name for cell in master.cells}
         }
-        return max((path for path in fits if fits[path] >= 0.5), key=fits.__getitem__, default=None)
+        likely = [path for path in fits if fits[path].resemblance >= 0.5]
+        return max(likely, key=lambda path: fits[path].likeness, default=None)
     return None
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from coursetools.grading import autograded
 from coursetools.grading.execution import Run, run_keys, run_student
 from coursetools.grading.results import Mark, Part, Result
-from coursetools.notebooks.master import Master, MasterCell
+from coursetools.notebooks.master import Master
 from coursetools.notebooks.reading import Cell, part
 from coursetools.notebooks.rebuild import Piece, Rebuilt, rebuild
 from coursetools.running.session import Outcome, Setting
@@ -60,7 +60,7 @@ def _marks(rebuilt: Rebuilt, run: Run, keys: dict[str, Outcome]) -> Iterator[Mar
         elif cell.keyed:
             yield _keyed(mark, outcome, keys[cell.name], run)
         else:
-            yield _ordinary(mark, cell, outcome)
+            yield _ordinary(mark, outcome, discreet)
 
 
 def _with_work(mark: Mark, work: Ran, discreet: bool) -> Mark:
@@ -111,10 +111,10 @@ def _part(judged: dict[str, Any], run: Run) -> Part:
     return Part(judged["name"], **judged["verdict"], given=given, right=_shown(judged["right"]))
 
 
-def _ordinary(mark: Mark, cell: MasterCell, outcome: Outcome) -> Mark:
+def _ordinary(mark: Mark, outcome: Outcome, discreet: bool) -> Mark:
     """An ordinary nbgrader test earns its points only if it ran to its end."""
     if outcome.errors or outcome.reply.get("passed") is not True:
-        cause = "" if cell.hidden else "".join(outcome.errors[:1])
+        cause = "" if discreet else "".join(outcome.errors[:1])
         return replace(mark, score=0, remark=f"The test did not pass. {cause}".strip())
     claimed = outcome.reply.get("points")
     if not isinstance(claimed, float) or claimed == mark.points:

@@ -31,8 +31,12 @@ class Candidate:
 
     name: str
     cells: list[reading.Cell]
-    resemblance: float
-    answered: int
+    matching: Matching
+
+    @property
+    def fullness(self) -> tuple[int, int, str]:
+        """Of two equally full files, the one with the longer name is usually the later copy."""
+        return sum(map(bool, self.matching.answers.values())), len(self.name), self.name
 
 
 def read_submission(folder: Path, limits: Limits) -> Files:
@@ -131,27 +135,22 @@ def _choose(unit: Unit, notebooks: dict[str, list[reading.Cell]]) -> dict[str, l
     """For each master, the notebooks that resemble it most: the fullest first."""
     chosen: dict[str, list[Candidate]] = {}
     for name, cells in notebooks.items():
-        fits = {master.name: _candidate(master, name, cells) for master in unit.graded}
-        best = max(fits, key=lambda each: fits[each].resemblance + (each == Path(name).stem) / 4)
+        fits = {master.name: Matching(master, cells) for master in unit.graded}
+        best = max(fits, key=lambda each: fits[each].likeness + (each == Path(name).stem) / 10)
         if fits[best].resemblance >= LEAST_RESEMBLANCE:
-            chosen.setdefault(best, []).append(fits[best])
-    return {
-        master: sorted(found, key=lambda each: (each.answered, len(each.name), each.name))[::-1]
-        for master, found in chosen.items()
-    }
-
-
-def _candidate(master: Master, name: str, cells: list[reading.Cell]) -> Candidate:
-    matching = Matching(master, cells)
-    return Candidate(name, cells, matching.resemblance, sum(map(bool, matching.answers.values())))
+            chosen.setdefault(best, []).append(Candidate(name, cells, fits[best]))
+    for found in chosen.values():
+        found.sort(key=lambda each: each.fullness, reverse=True)
+    return chosen
 
 
 def _choice_flags(master: Master, candidates: list[Candidate]) -> list[str]:
     first, *others = candidates
     if rivals := [each.name for each in others if each.cells != first.cells]:
         return [f"Graded {first.name}, as it has no fewer answers than {', '.join(rivals)}."]
-    renamed = Path(first.name).name != f"{master.name}.ipynb"
-    return [f"Graded {first.name} as {master.name}.ipynb."] * (renamed and first.resemblance < 0.8)
+    if Path(first.name).stem != master.name and first.matching.resemblance < 0.8:
+        return [f"Graded {first.name} as {master.name}.ipynb."]
+    return []
 
 
 def _why_none(

@@ -5,8 +5,11 @@ three is guessed: code by the names that it defines, writing by what it follows.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
+from statistics import fmean
 
 from coursetools.notebooks import code
 from coursetools.notebooks.master import Master
@@ -19,7 +22,7 @@ class Matching:
     """Cells are referred to by position: `place` in the student's, `index` in the master."""
 
     def __init__(self, master: Master, cells: list[Cell]) -> None:
-        self.master, self.cells = master, [cell for cell in cells if cell.source.strip()]
+        self.master, self.cells = master, list(_worth_reading(cells))
         self.origin = _origins(master, self.cells)
         self.answers: dict[int, list[int]] = {index: [] for index in master.targets}
         self.guessed: list[int] = []
@@ -34,12 +37,21 @@ class Matching:
     @property
     def resemblance(self) -> float:
         """From 0 to 1: the share of the master's wording, or of its answers, that is here."""
+        return max(self._shares)
+
+    @property
+    def likeness(self) -> float:
+        """From 0 to 1, by every sign together. It separates masters that share names."""
+        return fmean(self._shares)
+
+    @cached_property
+    def _shares(self) -> tuple[float, float, float]:
         texts = {_squeezed(cell.source) for cell in self.cells}
         fixed = [cell.released.source for cell in self.master.cells if cell.role != "answer"]
         ids = {cell.id for cell in self.cells if len(cell.id) >= SHORTEST_ID}
         defined = {name for cell in self.cells if cell.is_code for name in code.binds(cell.source)}
         asked = [names for names in self.master.targets.values() if names - {"student_id"}]
-        return max(
+        return (
             _share([_squeezed(text) in texts for text in fixed]),
             _share([cell.released.id in ids for cell in self.master.cells]),
             _share([not defined.isdisjoint(names) for names in asked]),
@@ -101,7 +113,7 @@ class Matching:
         for name in sorted(self.master.targets[index]):
             if any(name in code.binds(self.cells[place].source) for place in self.answers[index]):
                 continue
-            defining = [p for p in self.extras if name in self._binds(p) and not self._is_free(p)]
+            defining = [p for p in self.extras if name in self._binds(p) and not self.is_free(p)]
             above = [] if index in self.origin else defining[-1:]
             self._guess(index, [place for place in defining if place > after][:1] or above)
 
@@ -128,7 +140,7 @@ class Matching:
         cell = self.extras.get(place, self.cells[place])
         return code.binds(cell.source) if cell.is_code else []
 
-    def _is_free(self, place: int) -> bool:
+    def is_free(self, place: int) -> bool:
         index = self.origin[place]
         return index is not None and self.master.cells[index].role == "free"
 
@@ -142,6 +154,14 @@ class Matching:
             self.cells[place] = self.extras.pop(place)
             self.answers[index].append(place)
         self.answers[index].sort()
+
+
+def _worth_reading(cells: list[Cell]) -> Iterator[Cell]:
+    """Not empty cells, nor a named cell pasted straight after itself, which might not run twice."""
+    for previous, cell in pairwise([Cell(False, ""), *cells]):
+        repeated = cell.name and (cell.name, cell.source) == (previous.name, previous.source)
+        if cell.source.strip() and not repeated:
+            yield cell
 
 
 def _origins(master: Master, cells: list[Cell]) -> list[int | None]:

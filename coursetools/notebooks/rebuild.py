@@ -116,11 +116,9 @@ def _answer(matching: Matching, index: int) -> list[Piece]:
 def _take_edited_free_cells(matching: Matching) -> dict[int, Cell]:
     """A code cell that is neither locked nor an answer is the student's to change."""
     edited: dict[int, Cell] = {}
-    for place in list(matching.extras):
-        index = matching.origin[place]
-        if index is not None and index not in edited:  # noqa: SIM102
-            if matching.master.cells[index].role == "free":
-                edited[index] = matching.extras.pop(place)
+    for place in filter(matching.is_free, list(matching.extras)):
+        if (index := matching.origin[place]) is not None and index not in edited:
+            edited[index] = matching.extras.pop(place)
     return edited
 
 

@@ -48,7 +48,7 @@ def _equals_anything(item: Any) -> bool:
             lambda a, b: item <= a and item >= b,
         ):
             with suppress(Exception):
-                if claim(low, high):  # type: ignore[no-untyped-call]
+                if claim(low, high):
                     return True
     return False
 

@@ -111,6 +111,12 @@ class Shell(InteractiveShell):
         python = TransformerManager().transform_cell(source)
         return python, self.compile.cache(python)
 
+    def forget_hooks(self) -> None:
+        """A cell magic in a test would run its body through these, and a widget its errors."""
+        self.input_transformer_manager = TransformerManager()
+        self.input_transformers_post, self.ast_transformers = [], []
+        vars(self).pop("showtraceback", None)
+
     def showtraceback(self, exc_tuple: Any = None, *_: Any, **__: Any) -> None:
         """Also called for errors that `interact` and `Output` swallow."""
         error = (exc_tuple or sys.exc_info())[1]

@@ -80,7 +80,7 @@ class Worker:
 
     def ordinary(self, step: Json) -> Json:
         """A test of asserts. It fails if it writes to stderr itself, but not for a warning."""
-        vars(self.shell).pop("showtraceback", None)
+        self.shell.forget_hooks()
         with self.tools.lent(self.tools.without_data(step["reads"]), step["sets"], self.names):
             value = evaluate(self.shell, step["code"], self.names, guards.GuardComparisons())
         self._show(value)

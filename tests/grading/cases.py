@@ -1,4 +1,4 @@
-"""What students do to a notebook. Each case starts from a solved one, and says how it should end."""
+"""What students do to a notebook. Each case edits a solved one, and says how it should end."""
 
 import io
 import zipfile
@@ -11,7 +11,7 @@ CASES = {}
 
 @dataclass(frozen=True)
 class Case:
-    """`note` is part of the flag or cause; with none, there must be none. No score: not gradable."""
+    """`note` is part of the flag or cause, if there is to be one. No score means not gradable."""
 
     edit: object
     score: float | None

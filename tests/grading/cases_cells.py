@@ -13,8 +13,9 @@ def solved(work):
 
 @case()
 def every_cell_copied(work):
+    work["total"] = "values.append(0)\ntotal = sum(values) + len(values) - 5"
+    work["average"] = "average = total / 4"
     work.cells[:] = [twin for each in work.cells for twin in (each, each | {"id": "a-new-id"})]
-    work.cells.pop()
 
 
 @case()
@@ -125,8 +126,6 @@ def two_answers_in_the_first_cell(work):
 def cells_merged_from_one_answer_to_the_next(work):
     merged = [work.take(name)["source"] for name in ("double", "double_test")]
     work["average"] = "\n\n".join([*merged, work["average"]["source"]])
-    work.after("average", work.copy_of("average", "# done"))
-    work.cells.append(cell("print('finished')"))
 
 
 @case(note=GUESSED, only="keyed")

@@ -8,7 +8,9 @@ import json
 import uuid
 
 import nbformat
+from nbgrader.converters import GenerateAssignment
 
+from coursetools.folder import CourseFolder
 from coursetools.grading.gradebook import Book
 from coursetools.grading.standings import standings
 from coursetools.releasing.loading import load_unit
@@ -19,7 +21,7 @@ KINDS = ["keyed", "ordinary"]
 FULL = 7
 SECRET = "only_in_the_hidden_test"
 ESSAY = "The mean is pulled towards the long tail."
-LIMITS = '\nc.Course.limits = {"cell_seconds": 2, "memory_mb": 300, "file_mb": 40}\n'
+LIMITS = '\nc.Course.limits = {"memory_mb": 300, "file_mb": 40}\n'
 
 
 def cell(source, kind="code", name="", points=None, **roles):
@@ -183,3 +185,11 @@ class Work:
 
     def _insert(self, index, added):
         self.cells[index:index] = [cell(each) if isinstance(each, str) else each for each in added]
+
+
+def nbgrader_here(course, converter, unit, **settings):
+    """Run one of nbgrader's converters in this process, as Formgrader does."""
+    course = CourseFolder.open(course.root)
+    course.directory.assignment_id = unit
+    course.directory.student_id = "." if converter is GenerateAssignment else "*"
+    converter(coursedir=course.directory, config=course.config, **settings).start()

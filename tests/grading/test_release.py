@@ -1,0 +1,64 @@
+"""A source that would leak or mark wrongly is refused, and the earlier release stays."""
+
+import pytest
+from nbgrader.converters import GenerateAssignment, NbGraderException
+
+from coursetools.errors import CourseError
+from coursetools.releasing.release import release
+from tests.grading.tiny import SECRET, cell, nbgrader_here, source_cells, write_source
+
+# The kind of assignment, the text that is replaced and what with, and what the refusal says.
+FAULTS = {
+    "hidden_test_mistyped": ("ordinary", "HIDDEN TESTS", "HIDDEN TEST", "'total_test'.*mistyped"),
+    "marker_in_lower_case": ("keyed", "HIDDEN TESTS", "hidden tests", "'total_test'.*mistyped"),
+    "marker_back_to_front": ("ordinary", "BEGIN HIDDEN TESTS", "HIDDEN TESTS BEGIN", "total_test"),
+    "markers_run_together": ("ordinary", " HIDDEN TESTS", "_HIDDEN_TESTS", "total_test"),
+    "opening_marker_missing": ("ordinary", "### BEGIN HIDDEN TESTS", "", "'total_test'.*without"),
+    "closing_marker_missing": ("keyed", "### END SOLUTION", "", "'student_id'"),
+    "markers_missing": ("keyed", "HIDDEN TESTS", "", "'total_test' calls `key`"),
+    "answer_left_in_set_up": ("keyed", "6, 9]", "6, 9]\ntotal = 3719", "'setup' sets the answer"),
+    "solution_left_in_set_up": ("ordinary", "9]", "9]\ntotal = sum(values)", "'setup' repeats"),
+    "blank_earns_points": ("ordinary", "assert abs(average - 929.75) <", "_ =", "'average_test'"),
+    "solution_is_wrong": ("keyed", "total = sum", "total = max", "'total_test' does not pass"),
+    "key_is_broken": ("keyed", '"average", np.', '"average", nq.', "'average_test'.*NameError"),
+    "test_worth_2_ends_in_7": ("ordinary", "3.5), 7)", "3.5), 7)\n7", "'double_test'.*ended in 7"),
+}
+
+
+@pytest.fixture(params=["course", "nbgrader"])
+def make_release(request, course):
+    if request.param == "course":
+        return lambda unit: release(course, unit)
+    return lambda unit: nbgrader_here(course, GenerateAssignment, unit, force=True)
+
+
+def released(course, unit):
+    folder = course.path("release", unit)
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_release_is_refused_for(course, make_release, fault):
+    kind, old, new, said = FAULTS[fault]
+    course.path("release", kind).mkdir(parents=True)
+    course.path("release", kind, "assignment.ipynb").write_text("earlier")
+    cells = [each | {"source": each["source"].replace(old, new)} for each in source_cells(kind)]
+    write_source(course, kind, cells)
+    with pytest.raises((CourseError, NbGraderException), match=said):
+        make_release(kind)
+    assert released(course, kind) == {"assignment.ipynb": "earlier"}
+
+
+def test_only_files_that_a_released_notebook_names_go_out(course, make_release):
+    cells = [*source_cells("ordinary"), cell("open('prices.csv').read()  # and not answers.csv")]
+    write_source(course, "ordinary", cells)
+    write_source(course, "ordinary", cells, name="assignment-Copy1")
+    write_source(course, "ordinary", [cell("total = 3719")], name="scratch")
+    for name in ["prices.csv", "solutions.py", "notes/marks.txt", "private/answers.csv", ".env"]:
+        (path := course.path("source", "ordinary", name)).parent.mkdir(exist_ok=True)
+        path.write_text("1")
+    make_release("ordinary")
+    files = released(course, "ordinary")
+    assert sorted(files) == ["assignment.ipynb", "prices.csv", "tools.py"]
+    assert not any(text in files["assignment.ipynb"] for text in (SECRET, "2 * x", "long tail"))
