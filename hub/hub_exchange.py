@@ -1,0 +1,94 @@
+"""Two plug-ins for nbgrader's exchange on a machine that students share."""
+
+import os
+import pwd
+import stat
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from nbgrader.exchange.default import ExchangeCollect, ExchangeList
+
+from coursetools.grading.submission import NOTES_FILE, SECRET_FILE, TIMESTAMP_FILE
+
+
+class Listing(ExchangeList):  # type: ignore[misc]
+    """nbgrader offers feedback only once every notebook has some, and a lesson never does."""
+
+    def parse_assignments(self) -> Any:
+        assignments = super().parse_assignments()
+        for handed_in in (each for unit in assignments for each in unit.get("submissions", [])):
+            for notebook in handed_in["notebooks"]:
+                handed_in["has_exchange_feedback"] |= notebook["has_exchange_feedback"]
+                if page := notebook["local_feedback_path"]:
+                    handed_in["has_local_feedback"] = True
+                    handed_in["local_feedback_path"] = str(Path(page).absolute().parent)
+        return assignments
+
+
+class Collect(ExchangeCollect):  # type: ignore[misc]
+    """Takes the file system's word for whose work it is and when it last changed.
+
+    nbgrader's own collector reads both from a name that the student chose. It also follows links
+    with the instructor's rights, so a link to source/ would hand in the solution.
+    """
+
+    def _path_to_record(self, path: str) -> dict[str, Any]:
+        folder = Path(path)
+        return {"username": _owner(folder), "filename": folder.name, "timestamp": _changed(folder)}
+
+    def do_copy(self, src: str, dest: str, log: Any = None) -> None:
+        theirs, ours = Path(src), Path(dest)
+        owner, room, notes = theirs.lstat().st_uid, 1000 * self.coursedir.max_dir_size, []
+        ours.mkdir(parents=True)
+        for path in _files(theirs):
+            name = path.relative_to(theirs)
+            if name.parts[0] in (NOTES_FILE, TIMESTAMP_FILE):
+                continue
+            try:
+                content = _read_own(path, owner, room)
+                room -= len(content)
+                (ours / name).parent.mkdir(parents=True, exist_ok=True)
+                # `release_feedback` would stop for the whole class at a secret that is not text.
+                if name != Path(SECRET_FILE) or content.isalnum():
+                    (ours / name).write_bytes(content)
+            except OSError as error:
+                notes.append(f"{str(name)!a} was not collected: {error.strerror or error}.")
+        (ours / TIMESTAMP_FILE).write_text(f"{_changed(theirs)} UTC")
+        if notes:
+            (ours / NOTES_FILE).write_text("\n".join(notes))
+            self.log.warning("%s: %s", ours, " ".join(notes[:10]))
+
+
+def _owner(path: Path) -> str:
+    number = path.lstat().st_uid
+    with suppress(KeyError):  # the account has been removed
+        return pwd.getpwuid(number).pw_name
+    return str(number)
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    for parent, _, names in () if folder.is_symlink() else os.walk(folder):
+        yield from (Path(parent, name) for name in sorted(names))
+
+
+def _changed(folder: Path) -> datetime:
+    """In UTC. A student can set a file's modification time, but not its change time."""
+    latest = folder.lstat().st_ctime
+    for path in _files(folder):
+        with suppress(OSError):
+            latest = max(latest, path.lstat().st_ctime, path.parent.lstat().st_ctime)
+    return datetime.fromtimestamp(latest, UTC).replace(tzinfo=None)
+
+
+def _read_own(path: Path, owner: int, room: int) -> bytes:
+    """Checked once it is open, since the student could swap the file at any moment."""
+    with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY), "rb") as file:
+        status = os.fstat(file.fileno())
+        if status.st_uid != owner or not stat.S_ISREG(status.st_mode):
+            raise OSError("it is not an ordinary file of the student's own")
+        if status.st_size > room:
+            raise OSError("the submission is too large")
+        return file.read(status.st_size)

@@ -1,0 +1,13 @@
+"""nbgrader's settings for every account on the hub."""
+
+import sys
+
+c = get_config()
+
+# The same name as in the course's own nbgrader_config.py.
+c.CourseDirectory.course_id = "regression"
+c.Exchange.root = f"{sys.prefix}/exchange"
+c.ExchangeFactory.collect = "hub_exchange.Collect"
+c.ExchangeFactory.list = "hub_exchange.Listing"
+# Validate starts a kernel of its own.
+c.KernelManager.transport = "ipc"
