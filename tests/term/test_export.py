@@ -43,7 +43,7 @@ def test_missing_failed_and_unmarked_are_told_apart_and_names_stay_text(marked):
         assert len(pages.namelist()) == 4
         page = pages.read("done-assignment-feedback.html").decode()
     assert "17.5" in page and "<msup><mi>r</mi>" in page and "&lt;script" in page
-    assert not any(each in page for each in ("<script", "http", "b == 4")) and len(page) < 20_000
+    assert not any(each in page for each in ("<script", "://", "b == 4")) and len(page) < 20_000
 
 
 def test_only_final_scores_go_into_the_lms_file(marked, capsys):
