@@ -94,8 +94,6 @@ def standings(book: Book, unit: str, student: str | None = None) -> list[Standin
         standing.days_late = deadlines.days_late(row.student_id, row.timestamp, row.extension)
     _add_marks(book, found, chosen)
     _penalise(book, list(found.values()), chosen)
-    with book.transaction():
-        assignment.duedate = deadlines.due
     return list(found.values())
 
 

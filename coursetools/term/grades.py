@@ -17,6 +17,7 @@ from coursetools.grading.standings import Key, Standing, standings
 from coursetools.releasing.loading import load_unit
 from coursetools.term.archives import write_zip
 from coursetools.term.attempts import receipts
+from coursetools.term.deadlines import Deadlines
 from coursetools.term.people import Person
 from coursetools.term.roster import Roster
 from coursetools.unit import Unit
@@ -41,9 +42,9 @@ def graded_units(book: Book, names: Sequence[str] = ()) -> list[Graded]:
     if not names or set(names) - set(known):
         which = f" for {min(set(names) - set(known))}" if names else ""
         raise CourseError(f"No work has been graded{which} yet. Run `course grade` first.")
+    due = {name: Deadlines(book.course, name, known[name].duedate).due for name in names}
     return [
-        Graded(load_unit(book.course, name), standings(book, name), known[name].duedate)
-        for name in names
+        Graded(load_unit(book.course, name), standings(book, name), due[name]) for name in names
     ]
 
 
