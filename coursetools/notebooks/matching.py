@@ -106,7 +106,7 @@ class Matching:
         self._claim(index, [max(places, key=likelihood)] if original.is_code and places else places)
 
     def _claim_by_name(self, index: int) -> None:
-        """A cell among earlier answers may serve them, so it stays unless the blank one is gone."""
+        """While the blank cell is there, one that may serve other answers stays where it is."""
         after = max(
             (place for i in self.answers if i < index for place in self.answers[i]), default=-1
         )
@@ -114,8 +114,17 @@ class Matching:
             if any(name in code.binds(self.cells[place].source) for place in self.answers[index]):
                 continue
             defining = [p for p in self.extras if name in self._binds(p) and not self.is_free(p)]
-            above = [] if index in self.origin else defining[-1:]
-            self._guess(index, [place for place in defining if place > after][:1] or above)
+            below = [place for place in defining if place > after]
+            if index in self.origin:
+                self._guess(index, [p for p in below if not self._answers_another(p, index)][:1])
+            else:
+                self._guess(index, below[:1] or defining[-1:])
+
+    def _answers_another(self, place: int, index: int) -> bool:
+        """Does this cell sit under another question, and define a name that it asks for?"""
+        above = self._follows(place) or 0
+        nearby = {above, above + 1} - {index}
+        return any(self.master.targets.get(i, set()) & {*self._binds(place)} for i in nearby)
 
     def _claim_by_position(self, index: int) -> None:
         """An answer with no names to go by is whatever follows its question or its blank cell."""

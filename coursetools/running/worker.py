@@ -127,13 +127,9 @@ def work(connection: socket.socket) -> None:
 
 def _settle_in(setting: Json) -> Worker:
     shell, folder = Shell.create(), setting["folder"]
-    os.chdir(folder)
     os.environ.clear()
     os.environ.update(setting["environment"], HOME=folder, TMPDIR=folder)
     tempfile.tempdir = folder
-    sys.path.insert(0, folder)
-    if Path("helpers.py").exists() or Path("helpers/__init__.py").exists():
-        del sys.modules["helpers"]  # this assignment has its own module of that name
     sys.dont_write_bytecode = True
     np.random.seed()
     if "matplotlib.figure" in sys.modules:
@@ -142,6 +138,10 @@ def _settle_in(setting: Json) -> Worker:
         os.dup2(null := os.open(os.devnull, os.O_RDWR), descriptor)
         os.close(null)
     sandbox.enter(Path(folder), setting["readable"], setting["memory"], setting["file_size"])
+    os.chdir(folder)
+    sys.path.insert(0, folder)  # only now, so that no file of the student's is imported unconfined
+    if Path("helpers.py").exists() or Path("helpers/__init__.py").exists():
+        del sys.modules["helpers"]  # this assignment has its own module of that name
     return Worker(shell, setting)
 
 

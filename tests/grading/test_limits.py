@@ -82,6 +82,7 @@ def test_spawned_workers_grade_and_recover_as_forked_ones_do(units, monkeypatch)
     monkeypatch.setattr(launcher, "FORKS", False)
     monkeypatch.setenv("INSTRUCTOR_TOKEN", "private")
     work = Work(units["keyed"], "ana")
+    work.files = {"py_landlock.py": b"raise SystemExit('imported before the sandbox')"}
     work["total"] = "import os\nos._exit(1)"
     work["average"] = "import os\naverage = os.environ.get('INSTRUCTOR_TOKEN', np.mean(values))"
     assert graded_with(units["keyed"], work).score == FULL - 1

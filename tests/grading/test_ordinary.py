@@ -16,6 +16,7 @@ from tests.grading.tiny import (
     graded,
     locked,
     nbgrader_here,
+    prose,
     table,
     write_source,
 )
@@ -63,6 +64,19 @@ def scores(request, template, tmp_path_factory):
 @pytest.mark.parametrize("name", ENDINGS)
 def test_a_test_that(scores, name):
     assert scores["assignment", name] == ENDINGS[name][1]
+
+
+def test_a_blank_answer_does_not_take_a_later_one_of_the_same_name(course):
+    cells = []
+    for n in (1, 2):
+        cells += [prose(f"Question {n}"), answer(f"q{n}", f"result = {n}")]
+        cells += [graded(f"q{n}_test", n, f"assert result == {n}")]
+    write_source(course, "reused", cells)
+    work = Work.of(course, "reused", "ana")
+    work.blank("q1")
+    work.strip()
+    work.hand_in(course, "ana")
+    assert [each.total for each in grade(course, "reused")] == [2]
 
 
 def problem_set():
