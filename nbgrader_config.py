@@ -28,6 +28,8 @@ c.GenerateAssignment.exporter_class = "coursetools.plugins.exporters.Release"
 c.Autograde.exporter_class = "coursetools.plugins.exporters.Autograde"
 c.GenerateFeedback.exporter_class = "coursetools.plugins.exporters.FeedbackPages"
 c.ExportApp.plugin_class = "coursetools.plugins.export.Grades"
+c.ExchangeFactory.collect = "coursetools.plugins.exchange.Collect"
+c.ExchangeFactory.list = "coursetools.plugins.exchange.Listing"
 c.CourseDirectory.ignore = [".*", "*.pyc", "__pycache__", "feedback", "private"]
-# nbgrader would skip changed work that has no newer timestamp.
-c.Autograde.force = c.GenerateFeedback.force = True
+# Otherwise nbgrader would keep a page that was written before a manual mark.
+c.GenerateFeedback.force = True

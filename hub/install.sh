@@ -18,8 +18,6 @@ cd "$(dirname -- "$0")/.."
 "${PYTHON:-/usr/bin/python3}" -m venv "$hub"
 "$hub/bin/pip" install --quiet . "jupyterhub>=5.2"
 npm install --silent --global --prefix "$hub" configurable-http-proxy@5
-packages=$("$hub/bin/python" -c "import sysconfig; print(sysconfig.get_path('purelib'))")
-install -m 644 hub/hub_exchange.py "$packages"
 install -m 644 hub/nbgrader_config.py "$hub/etc/jupyter"
 
 install -d -m 700 "$hub/state"

@@ -64,7 +64,9 @@ def _summarise(table: list[Standing]) -> None:
     scores = Table(Column("Student", overflow="fold"), *numbers, "Status", box=None)
     for each in table[:LONGEST_TABLE]:
         score = "" if each.total is None else f"{round(each.total, 2):g}"
-        counts = [str(count or "") for count in (each.unmarked, each.days_late)]
+        counts = [
+            str(count or "") for count in (0 if each.cause else each.unmarked, each.days_late)
+        ]
         scores.add_row(printable(each.student), score, f"{each.points:g}", *counts, each.status)
     console.print(scores)
     if len(table) > LONGEST_TABLE:

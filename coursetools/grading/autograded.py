@@ -12,9 +12,9 @@ from coursetools.notebooks.reading import Json, part
 from coursetools.notebooks.rebuild import Piece, Rebuilt
 from coursetools.running.session import Outcome
 
-# Where a tag, an unsafe link or a TeX command that reaches the page would begin.
+# Where a tag, a link or a TeX command that reaches the page would begin.
 LIVE = re.compile(
-    r"<(?=[a-zA-Z/!?])|\](?=\((?!https?://|data:image/(png|jpeg);)|:)"
+    r"<(?=[a-zA-Z/!?])|\](?=\((?!data:image/(png|jpeg);)|:)"
     r"|\\(?=href|require|unicode|style|class|cssId|def|let|newcommand|csname|mmlToken)"
 )
 BASE64 = re.compile(r"[A-Za-z0-9+/=\s]*")

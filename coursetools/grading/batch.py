@@ -1,16 +1,16 @@
 """Grade a unit's submissions side by side. Threads wait on the workers, and only one writes."""
 
 import itertools
-import shutil
 from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
 import psutil
 
 from coursetools.errors import CourseError, NotGradable
-from coursetools.folder import CourseFolder, write_whole
+from coursetools.folder import CourseFolder, write_folder
 from coursetools.grading import submission
 from coursetools.grading.gradebook import Book
 from coursetools.grading.results import Result
@@ -21,6 +21,7 @@ from coursetools.term.deadlines import moment
 from coursetools.unit import Files, Unit
 
 Grader = Callable[[Unit, Files], Result]
+HALF = 32  # of a fingerprint: the first is of the submission, the second of the unit
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg")
 
 
@@ -68,7 +69,7 @@ class Batch:
         try:
             folder = self.course.path("submitted", student, self.unit.name)
             files = submission.read_submission(folder, self.unit.limits)
-            fingerprint = digest(files, self.unit.digest.encode())
+            fingerprint = digest(files)[:HALF] + self.unit.digest[:HALF]
             if self.done.get(student) == fingerprint and self._has_notebooks(student):
                 return Graded(student, None)
             result = self.grader(self.unit, files)
@@ -85,13 +86,11 @@ class Batch:
         """Files first, then the gradebook: work that is cut off between the two is graded again."""
         if result := graded.result:
             folder = self.course.path("autograded", graded.student, self.unit.name)
-            shutil.rmtree(folder, ignore_errors=True)  # Formgrader would serve any file left here
             files = {
                 name: data for name, data in self.unit.public.items() if name.endswith(PICTURES)
             }
             files |= {f"{name}.ipynb": content for name, content in result.notebooks.items()}
-            for name, content in files.items():
-                write_whole(folder / name, content)
+            write_folder(folder, files)  # Formgrader would serve any other file left there
             self.book.record(
                 self.unit, graded.student, result, graded.fingerprint, graded.timestamp
             )
@@ -100,6 +99,20 @@ class Batch:
     def _has_notebooks(self, student: str) -> bool:
         folder = self.course.path("autograded", student, self.unit.name)
         return all((folder / f"{master.name}.ipynb").is_file() for master in self.unit.graded)
+
+
+def awaiting_grading(book: Book, unit: str) -> list[str]:
+    """The students whose work in submitted/ is not the work that their marks are for."""
+    done, waiting = book.fingerprints(unit), []
+    for student in book.course.submitters(unit):
+        folder = book.course.path("submitted", student, unit)
+        if done.get(student) != "":  # blank for work that could not even be read
+            with suppress(NotGradable):
+                files = submission.read_submission(folder, book.course.limits)
+                if done.get(student, "")[:HALF] == digest(files)[:HALF]:
+                    continue
+            waiting.append(student)
+    return waiting
 
 
 def cores() -> int:

@@ -17,6 +17,7 @@ from coursetools.term.roster import Roster
 
 Key = tuple[str, str]
 """A notebook's name and a cell's."""
+AWAITING = "It is new, or has changed since it was graded. Run `course grade`."
 
 
 @dataclass
@@ -63,7 +64,8 @@ class Standing:
     @property
     def progress(self) -> str:
         """The status, with work that waits for a person told apart from work that is finished."""
-        return "not yet marked" if self.total is not None and self.unmarked else self.status
+        waiting = self.cause == AWAITING or (self.total is not None and self.unmarked)
+        return "not yet marked" if waiting else self.status
 
     @property
     def status(self) -> str:

@@ -1,12 +1,8 @@
 """Write a unit's release, once it has passed its audit."""
 
-import shutil
-import tempfile
-from pathlib import Path
-
 import nbformat
 
-from coursetools.folder import CourseFolder
+from coursetools.folder import CourseFolder, write_folder
 from coursetools.grading.gradebook import Book
 from coursetools.notebooks.master import Master
 from coursetools.releasing.audit import audit
@@ -20,7 +16,7 @@ def release(course: CourseFolder, name: str) -> Unit:
     audit(course, unit)
     with course.sole_writer(), Book(course) as book:
         book.describe(unit)
-        _replace(course.path("release", name), released_files(unit))
+        write_folder(course.path("release", name), released_files(unit))
     return unit
 
 
@@ -31,14 +27,3 @@ def released_files(unit: Unit) -> Files:
 
 def as_text(notebook: Master) -> str:
     return str(nbformat.writes(nbformat.from_dict(notebook.released))) + "\n"
-
-
-def _replace(folder: Path, files: Files) -> None:
-    folder.parent.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as nearby:
-        for name, content in files.items():
-            (path := Path(nearby, "new", name)).parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
-        if folder.exists():
-            shutil.move(folder, Path(nearby, "old"))
-        shutil.move(Path(nearby, "new"), folder)

@@ -3,13 +3,12 @@
 import itertools
 import json
 import re
-import shutil
-import tempfile
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
+from coursetools.folder import write_folder
 from coursetools.grading.submission import BOOKKEEPING, NOTES_FILE, TIMESTAMP_FILE
 from coursetools.limits import MB, MOST_FILES, Limits
 from coursetools.releasing.loading import digest
@@ -54,7 +53,9 @@ def place(folder: Path, attempt: Attempt, source: str, limits: Limits) -> Change
         return "older"
     kept = {TIMESTAMP_FILE: new.time, NOTES_FILE: "\n".join(new.notes)}
     kept[RECEIPTS] = json.dumps([asdict(each) for each in [*history, new]], indent=1)
-    _swap_in(folder, files | {name: text.encode() for name, text in kept.items() if text})
+    shelf = (folder.parent / EARLIER / folder.name / str(n) for n in itertools.count(1))
+    files |= {name: text.encode() for name, text in kept.items() if text}
+    write_folder(folder, files, keep_old_as=next(each for each in shelf if not each.exists()))
     return "replaced" if existed else "new"
 
 
@@ -111,16 +112,3 @@ def _safe(part: str) -> str:
 
 def _clash(name: str, other: str) -> bool:
     return f"{name}/".startswith(f"{other}/") or other.startswith(f"{name}/")
-
-
-def _swap_in(folder: Path, files: Files) -> None:
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as nearby:
-        for name, content in files.items():
-            (path := Path(nearby, "new", name)).parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
-        if folder.exists():
-            (shelf := folder.parent / EARLIER / folder.name).mkdir(parents=True, exist_ok=True)
-            free = next(n for n in itertools.count(1) if not (shelf / str(n)).exists())
-            shutil.move(folder, shelf / str(free))
-        shutil.move(Path(nearby, "new"), folder)

@@ -11,9 +11,10 @@ from nbgrader import api
 
 from coursetools.errors import CourseError
 from coursetools.folder import CourseFolder, write_whole
+from coursetools.grading.batch import awaiting_grading
 from coursetools.grading.feedback import Feedback
 from coursetools.grading.gradebook import Book
-from coursetools.grading.standings import Key, Standing, standings
+from coursetools.grading.standings import AWAITING, Key, Standing, standings
 from coursetools.releasing.loading import load_unit
 from coursetools.term.archives import write_zip
 from coursetools.term.attempts import receipts
@@ -42,10 +43,22 @@ def graded_units(book: Book, names: Sequence[str] = ()) -> list[Graded]:
     if not names or set(names) - set(known):
         which = f" for {min(set(names) - set(known))}" if names else ""
         raise CourseError(f"No work has been graded{which} yet. Run `course grade` first.")
-    due = {name: Deadlines(book.course, name, known[name].duedate).due for name in names}
-    return [
-        Graded(load_unit(book.course, name), standings(book, name), due[name]) for name in names
+    return [_graded(book, name, known[name].duedate) for name in names]
+
+
+def _graded(book: Book, name: str, formgrader_due: datetime | None) -> Graded:
+    """Marks that were given to an earlier version of someone's work are left out."""
+    waiting = set(awaiting_grading(book, name))
+    for student in waiting:
+        book.nbgrader.update_or_create_student(student)
+    table = [
+        Standing(each.student, each.name, each.points, submitted=True, cause=AWAITING)
+        if each.student in waiting
+        else each
+        for each in standings(book, name)
     ]
+    due = Deadlines(book.course, name, formgrader_due).due
+    return Graded(load_unit(book.course, name), table, due)
 
 
 def write_grades(book: Book, units: list[Graded], path: Path, students: Sequence[str] = ()) -> None:
@@ -81,7 +94,11 @@ def as_text(value: Cell) -> str:
 def write_feedback(course: CourseFolder, graded: Graded) -> Path:
     """Bring the pages up to date with manual marks, and zip them."""
     unit, feedback, files = graded.unit, Feedback(course, graded.unit), {}
-    for each in (standing for standing in graded.standings if standing.submitted):
+    for each in (
+        standing
+        for standing in graded.standings
+        if standing.submitted and standing.cause != AWAITING
+    ):
         feedback.write(each)
         # Moodle and Brightspace hand a file back to whoever's folder it is in.
         history = receipts(course.path("submitted", each.student, unit.name))

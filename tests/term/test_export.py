@@ -92,3 +92,13 @@ def test_nbgrader_returns_feedback_on_imported_work(course, tmp_path):
 def test_there_is_nothing_to_export_before_grading(course):
     with pytest.raises(CourseError, match="No work has been graded"):
         export(course)
+
+
+def test_work_that_came_after_grading_is_not_yet_marked(marked):
+    submit(marked, UNIT, "done", worth(4, essay="Other words."))
+    submit(marked, UNIT, "absent", worth(10, essay="Words."))
+    submit(marked, UNIT, "newcomer", worth(10, essay="Words."))
+    rows = exported(marked)
+    for student in ("done", "absent", "newcomer"):
+        assert (rows[student]["status"], rows[student]["score_so_far"]) == ("not yet marked", "")
+    assert rows["zero"]["status"] == "graded"

@@ -1,7 +1,6 @@
-"""Two plug-ins for nbgrader's exchange on a machine that students share."""
+"""Plug-ins for nbgrader's exchange, through which students fetch and submit."""
 
 import os
-import pwd
 import stat
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from nbgrader.exchange.default import ExchangeCollect, ExchangeList
+from traitlets import Bool
 
 from coursetools.grading.submission import NOTES_FILE, SECRET_FILE, TIMESTAMP_FILE
 
@@ -29,13 +29,17 @@ class Listing(ExchangeList):  # type: ignore[misc]
 
 
 class Collect(ExchangeCollect):  # type: ignore[misc]
-    """Takes the file system's word for whose work it is and when it last changed.
+    """nbgrader's collector follows links, so a link to source/ would hand in the solution."""
 
-    nbgrader's own collector reads both from a name that the student chose. It also follows links
-    with the instructor's rights, so a link to source/ would hand in the solution.
-    """
+    own_accounts = Bool(
+        False,
+        help="Each student has a Unix account, so take the sender and the time from the file "
+        "system, not from a folder name that the student chose.",
+    ).tag(config=True)
 
-    def _path_to_record(self, path: str) -> dict[str, Any]:
+    def _path_to_record(self, path: str) -> Any:
+        if not self.own_accounts:
+            return super()._path_to_record(path)
         folder = Path(path)
         return {"username": _owner(folder), "filename": folder.name, "timestamp": _changed(folder)}
 
@@ -56,13 +60,15 @@ class Collect(ExchangeCollect):  # type: ignore[misc]
                     (ours / name).write_bytes(content)
             except OSError as error:
                 notes.append(f"{str(name)!a} was not collected: {error.strerror or error}.")
-        (ours / TIMESTAMP_FILE).write_text(f"{_changed(theirs)} UTC")
+        (ours / TIMESTAMP_FILE).write_text(f"{self._path_to_record(src)['timestamp']} UTC")
         if notes:
             (ours / NOTES_FILE).write_text("\n".join(notes))
             self.log.warning("%s: %s", ours, " ".join(notes[:10]))
 
 
 def _owner(path: Path) -> str:
+    import pwd  # Windows has none, and loads this module too
+
     number = path.lstat().st_uid
     with suppress(KeyError):  # the account has been removed
         return pwd.getpwuid(number).pw_name
