@@ -12,6 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -24,8 +25,9 @@ SETTINGS = {
 
 @contextlib.contextmanager
 def chromium(width=1280, height=900):
+    if not (path := os.environ.get("CHROMIUM") or shutil.which("chromium")):
+        pytest.skip("needs chromium on the PATH, or its path in CHROMIUM")
     with sync_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         page = browser.new_page(viewport={"width": width, "height": height})
         page.set_default_timeout(120_000)

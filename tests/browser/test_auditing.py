@@ -12,8 +12,7 @@ PATIENCE = 60_000
 
 
 def test_picking_sentences_and_pressing_check_shows_the_reasons(tmp_path):
-    released = ROOT / "release" / UNIT
-    shutil.copytree(released if released.is_dir() else ROOT / "source" / UNIT, tmp_path / UNIT)
+    shutil.copytree(ROOT / "release" / UNIT, tmp_path / UNIT)
     with jupyterlab(tmp_path) as lab:
         lab.open(f"{UNIT}/lesson.ipynb")
         lab.run_all()
