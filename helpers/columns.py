@@ -1,5 +1,7 @@
 """Turn lists, arrays and Series into columns of numbers, or say plainly why not."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
@@ -17,15 +19,19 @@ class DataError(ValueError):
 
 def column(values: ArrayLike, name: str = "x", *, at_least: int = 2, varies: bool = True) -> Column:
     """`values` as floats, with nothing missing and, unless `varies` is off, not all the same."""
-    raw = np.asarray(values, dtype=object)
+    raw = np.asarray(values, dtype=None if hasattr(values, "dtype") else object)
     if raw.ndim != 1:
         raise DataError(f"{name} must be one column of numbers: a list, an array or a Series.")
-    if missing := int(pd.isna(raw).sum()):
-        raise DataError(f"{name} has {missing} missing value(s). Drop or fill those rows first.")
-    numbers = _floats(raw, name)
+    numbers = raw.astype(float) if raw.dtype.kind in "biuf" else _floats(raw, name)
+    if not np.isfinite(numbers).all():
+        if missing := int(np.isnan(numbers).sum()):
+            raise DataError(
+                f"{name} has {missing} missing value(s). Drop or fill those rows first."
+            )
+        raise DataError(f"{name} holds an infinite value. Look for a division by 0 or a log of 0.")
     if len(numbers) < at_least:
         raise DataError(f"This needs at least {at_least} points, and {name} has {len(numbers)}.")
-    if varies and np.ptp(numbers) == 0:
+    if varies and (numbers == numbers[0]).all():
         raise DataError(f"{name} is constant, so there is no variation in it to work with.")
     return numbers
 
@@ -47,18 +53,15 @@ def paired(
 
 
 def deviations(values: Column) -> Column:
-    """Distances from the mean. Shifting first keeps them accurate when the values are huge."""
+    """Distances from each column's mean. Shifting first keeps them accurate for huge values."""
     shifted = values - values[0]
-    return np.asarray(shifted - shifted.mean())
+    return np.asarray(shifted - shifted.sum(axis=0) / len(values))
 
 
-def _floats(raw: NDArray[np.object_], name: str) -> Column:
-    if text := next((repr(value) for value in raw if isinstance(value, str)), None):
+def _floats(raw: NDArray[Any], name: str) -> Column:
+    if text := next((repr(str(value)) for value in raw if isinstance(value, str)), None):
         raise DataError(f"{name} holds text, such as {text}, where numbers are needed.")
     try:
-        numbers = raw.astype(float)
+        return np.where(pd.isna(raw), np.nan, raw.astype(object)).astype(float)
     except (TypeError, ValueError):
         raise DataError(f"{name} holds something other than numbers.") from None
-    if not np.isfinite(numbers).all():
-        raise DataError(f"{name} holds an infinite value. Look for a division by 0 or a log of 0.")
-    return numbers

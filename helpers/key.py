@@ -88,25 +88,29 @@ def table(
     right: pd.DataFrame,
     places: int = 3,
     *,
+    within: float | None = None,
     slips: Slips | None = None,
+    accept: Sequence[pd.DataFrame] = (),
     follows: Rule | None = None,
     weight: float = 1,
 ) -> None:
-    """A table, marked column by column. A slip, or `follows`, gives a whole table."""
+    """A table, marked column by column. The options are those of `number`, as whole tables."""
+    tolerance = half_unit(places) if within is None else within
     wrong_tables = {advice: _plain(slip) for advice, slip in (slips or {}).items()}
 
-    def judge_column(label: str, given: Any, values: Any) -> Verdict:
-        known = {advice: slip[label] for advice, slip in wrong_tables.items()}
-        direct = verdicts.judge_numbers(given, values, half_unit(places), known)
-        carried, verdict = _carried(follows)
-        agrees = carried is not None and close(given, carried[label], half_unit(places))
-        return verdict if agrees and not direct.credit else direct
-
     def judge(given: Any) -> Verdict:
+        carried, verdict = _carried(follows)
+
+        def judge_column(label: str, values: Any) -> Verdict:
+            if any(close(given[label], _plain(each)[label], tolerance) for each in accept):
+                return RIGHT
+            known = {advice: slip[label] for advice, slip in wrong_tables.items()}
+            direct = verdicts.judge_numbers(given[label], values, tolerance, known)
+            agrees = carried is not None and close(given[label], carried[label], tolerance)
+            return verdict if agrees and not direct.credit else direct
+
         columns = _plain(right).items()
-        return verdicts.combine(
-            {label: judge_column(label, given[label], values) for label, values in columns}
-        )
+        return verdicts.combine({label: judge_column(label, values) for label, values in columns})
 
     custom(name, judge, right=_plain(right), slips=wrong_tables, weight=weight)
 
@@ -122,7 +126,7 @@ def choice(
 ) -> None:
     """One option. `reasons` says what is amiss with each other option, without giving it away."""
     allowed = [str(option) for option in [right, *accept]]
-    why = {str(option): reason for option, reason in (reasons or {}).items()}
+    why = _as_text(reasons)
 
     def judge(given: Any) -> Verdict:
         carried, verdict = _carried(follows)
@@ -140,14 +144,22 @@ def choices(
     options: Labels,
     reasons: Mapping[Any, str] | None = None,
     *,
+    follows: Rule | None = None,
     weight: float = 1,
 ) -> None:
-    """All the options that apply. False alarms cancel finds, so picking everything earns 0."""
+    """All the options that apply. False alarms cancel finds, so picking everything earns 0.
+
+    For the same reason, `follows` gives no credit for picking everything or nothing.
+    """
     wanted = answers.as_choices(right, options)
-    why = {str(option): reason for option, reason in (reasons or {}).items()}
+    why = _as_text(reasons)
 
     def judge(given: Any) -> Verdict:
-        return verdicts.judge_choices(answers.as_choices(given, options), wanted, len(options), why)
+        picked, (carried, verdict) = answers.as_choices(given, options), _carried(follows)
+        agrees = carried is not None and picked == answers.as_choices(carried, options)
+        if agrees and picked != wanted and 0 < len(picked) < len(options):
+            return verdict
+        return verdicts.judge_choices(picked, wanted, len(options), why)
 
     slips = {reason: [*wanted, option] for option, reason in why.items() if option not in wanted}
     custom(name, judge, right=wanted, slips=slips, weight=weight)
@@ -158,18 +170,22 @@ def matching(
     right: Mapping[Any, Any],
     advice: Mapping[Any, str] | None = None,
     *,
+    reasons: Mapping[Any, str] | None = None,
     weight: float = 1,
 ) -> None:
-    """An option for each item, each worth the same. `advice` is for an item that is wrong."""
-    wanted = {str(item): str(option) for item, option in right.items()}
-    why = {str(item): text for item, text in (advice or {}).items()}
+    """An option for each item, each worth the same.
 
-    def judge_item(item: str, option: str | None) -> Verdict:
-        reasons = {option: why[item]} if option and item in why else {}
-        return verdicts.judge_choice(option or "", [wanted[item]], reasons)
+    A wrong item is told the reason for the option that was chosen, or else that item's `advice`.
+    """
+    wanted, by_item, by_option = _as_text(right), _as_text(advice), _as_text(reasons)
+
+    def judge_item(item: str, option: str) -> Verdict:
+        why = {option: by_item[item]} if option and item in by_item else {}
+        return verdicts.judge_choice(option, [wanted[item]], why | by_option)
 
     def judge(given: Any) -> Verdict:
-        return verdicts.combine({item: judge_item(item, dict(given).get(item)) for item in wanted})
+        chosen = dict(given)
+        return verdicts.combine({item: judge_item(item, chosen.get(item, "")) for item in wanted})
 
     custom(name, judge, right=wanted, weight=weight)
 
@@ -232,6 +248,11 @@ def _trivial(value: Any) -> bool:
     with suppress(WrongKind):
         return all(abs(each) in (0, 1) for each in answers.flat_numbers(value))
     return False
+
+
+def _as_text(labelled: Mapping[Any, Any] | None) -> dict[str, str]:
+    """Labels are recorded as text, so the option 7 and the option "7" are one."""
+    return {str(label): str(text) for label, text in (labelled or {}).items()}
 
 
 def _plain(value: Any) -> Any:

@@ -73,7 +73,9 @@ def as_table(value: Any, columns: Labels, rows: int | Labels) -> dict[str, list[
         table.columns = list(columns)
     found = {_word(name): values for name, values in table.items()}
     if missing := [name for name in columns if _word(name) not in found]:
-        raise WrongKind(f"should be a table with a column called {_listed(missing)}.")
+        sideways = {*map(_word, missing)} <= {*map(_word, table.index)}
+        hint = " Its rows and columns are swapped: add .T to turn it." if sideways else ""
+        raise WrongKind(f"should be a table with a column called {_listed(missing)}.{hint}")
     return {str(name): as_numbers(found[_word(name)], rows) for name in columns}
 
 
@@ -168,11 +170,8 @@ def _word(value: Any) -> str:
 
 
 def _is_collection(value: Any) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str) and _has_axes(value)
-
-
-def _has_axes(value: Any) -> bool:
-    return getattr(value, "ndim", 1) > 0
+    has_axes = getattr(value, "ndim", 1) > 0
+    return isinstance(value, Iterable) and not isinstance(value, str) and has_axes
 
 
 def _listed(labels: Labels) -> str:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from helpers.columns import Column
 from helpers.own import Random, Student
-from helpers.working.diagnostics import fit
+from helpers.working.fitting import quick_fit
 
 PREDICTORS = ["Footfall", "Seats", "Hours", "Menu"]
 STORES = 24
@@ -62,12 +62,12 @@ def my_plan(me: Student, stores: pd.DataFrame) -> pd.DataFrame:
 
 def my_margin(me: Student, stores: pd.DataFrame) -> int:
     """How many cups a day a forecast may be out by before this student's manager objects."""
-    model = fit(stores["Sales"], *(stores[name] for name in PREDICTORS))
-    misses, r2 = abs(model.residuals), 1 - model.residuals.var() / np.var(stores["Sales"])
+    model = quick_fit(stores["Sales"], stores[PREDICTORS])
+    misses = abs(model.residuals)
 
     def suits(margin: int) -> bool:
         hits, one_sided = (misses <= margin).mean(), (model.residuals <= margin).mean()
-        shares = np.sort([hits, 1 - hits, one_sided, r2])
+        shares = np.sort([hits, 1 - hits, one_sided, model.r_squared])
         return bool(hits > 0 and abs(misses - margin).min() > 0.05 and np.diff(shares).min() > 0.02)
 
     return me.draw("coffee margin", lambda random: int(random.randint(6, 41)), suits)

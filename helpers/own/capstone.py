@@ -11,7 +11,7 @@ from scipy import optimize, stats
 
 from helpers.columns import Column
 from helpers.own import Random, Student
-from helpers.working.diagnostics import fit
+from helpers.working.fitting import quick_fit
 
 STORES, WEEKS = ["East", "North", "South", "West"], 13
 PREDICTORS = ["advertising", "discount", "footfall", "holiday"]
@@ -58,7 +58,9 @@ def _predictors(random: Random) -> dict[str, Column]:
     holiday = np.tile(np.isin(np.arange(WEEKS), holidays), len(STORES)).astype(float)
     footfall = size.repeat(WEEKS) * (1 + 0.25 * holiday) * random.normal(1, 0.06, len(holiday))
     discount = np.concatenate([random.permutation(np.arange(WEEKS) % 4 * 5.0) for _ in STORES])
-    budget = fit(3.2 * footfall - 3 + random.normal(size=len(holiday)), footfall, discount, holiday)
+    budget = quick_fit(
+        3.2 * footfall - 3 + random.normal(size=len(holiday)), footfall, discount, holiday
+    )
     share = budget.fitted.std() / budget.residuals.std() / np.sqrt(random.uniform(6.2, 8.5) - 1)
     advertising = (budget.fitted + share * budget.residuals).round(1)
     return dict(zip(PREDICTORS, [advertising, discount, footfall.round(2), holiday], strict=True))
@@ -69,7 +71,7 @@ def _sales(random: Random, columns: dict[str, Column]) -> Column:
     advertising, discount, footfall, holiday = columns.values()
     steady = random.uniform(40, 55) + random.uniform(17, 20) * footfall
     steady += random.uniform(1.9, 2.3) * discount + random.uniform(12, 20) * holiday
-    errors = fit(_errors(random, footfall, holiday), *columns.values())
+    errors = quick_fit(_errors(random, footfall, holiday), *columns.values())
     slope = random.uniform(0.7, 1.2) * errors.standard_errors[0]
     unsteady = errors.residuals + slope * (advertising - advertising.mean())
 
@@ -95,7 +97,7 @@ def _errors(random: Random, footfall: Column, holiday: Column) -> Column:
 def _suits(columns: dict[str, Column]) -> bool:
     """Turn away the few draws in which a question would have no clear answer."""
     predictors, holiday = [columns[name] for name in PREDICTORS], columns["holiday"] == 1
-    model = fit(columns["sales"], *predictors)
+    model = quick_fit(columns["sales"], *predictors)
     distances, worst = np.sort(model.cooks_d)[::-1], np.argsort(-model.cooks_d)[:3]
     stand_out = distances[2] > max(0.15, 1.5 * distances[3]) and distances[0] > 1.05 * distances[1]
     on_holidays = holiday[worst].all() and set(np.argsort(-abs(model.residuals))[:3]) == set(worst)
@@ -103,7 +105,7 @@ def _suits(columns: dict[str, Column]) -> bool:
     mild = 1.25 < busy.std() / quiet.std() < 2
     on_target = abs(np.corrcoef(predictors[0], columns["sales"])[0, 1] - CORRELATION) < 0.002
     lower, _ = _interval({name: np.delete(x, worst) for name, x in columns.items()}, PREDICTORS)
-    on_log_scale = fit(np.log(columns["sales"].clip(1)), *predictors).slopes[0]
+    on_log_scale = quick_fit(np.log(columns["sales"].clip(1)), *predictors).slopes[0]
     clear = model.mse > 200 and abs(lower) > 0.05 and on_log_scale > 0.003
     return bool(stand_out and on_holidays and mild and on_target and clear)
 
@@ -126,6 +128,5 @@ def _margin(random: Random, columns: dict[str, Column]) -> float:
 
 
 def _interval(columns: dict[str, Column], names: list[str]) -> Column:
-    """Roughly the 95% interval for the first slope."""
-    model = fit(columns["sales"], *[columns[name] for name in names])
-    return np.asarray(model.slopes[0] + np.array([-2.01, 2.01]) * model.standard_errors[0])
+    """The 95% interval for the first slope."""
+    return np.asarray(quick_fit(columns["sales"], *[columns[name] for name in names]).intervals[0])

@@ -2,13 +2,11 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
 
 from helpers.columns import Column
 from helpers.own import Random, Student, apart
 from helpers.slips import categories as slips
-from helpers.working.categories import against_margin
-from helpers.working.multiple import quick_fit
+from helpers.working.fitting import quick_fit
 
 DEPOTS = np.array(["East", "North", "South", "West"])
 TRIPS, BATCHES, RIDES = 72, 60, 50
@@ -57,8 +55,8 @@ def _trips_suit(trips: Columns) -> bool:
     depot, minutes, parcels = trips["Depot"], trips["Minutes"], trips["Parcels"]
     table = np.c_[parcels, trips["TruckAge"], np.eye(4)[depot.astype(int), :3]]
     fit = quick_fit(minutes, table)
-    gaps, reach = fit.slopes[2:], stdtrit(TRIPS - 6, 0.975) * fit.standard_errors[2:]
-    ends = np.c_[gaps - reach, gaps + reach]
+    gaps, ends = fit.slopes[2:], fit.intervals[2:]
+    zones = {low if low == high else None for low, high in np.digitize(ends, [-MARGIN, MARGIN])}
     *_, second, odd = np.argsort(abs(fit.residuals))
     without = quick_fit(np.delete(minutes, odd), np.delete(table, odd, axis=0))
     east, west = depot == 0, depot == 3
@@ -66,7 +64,7 @@ def _trips_suit(trips: Columns) -> bool:
     rest = minutes[east].mean() - minutes[west].mean() - gaps[0] - from_parcels
     return bool(
         abs(abs(ends) - MARGIN).min() > 0.75
-        and len({against_margin(low, high, MARGIN) for low, high in ends}) > 1
+        and len(zones) > 1
         and fit.residuals[odd] > 2 * abs(fit.residuals[second])
         and odd != minutes.argmax()
         and abs(without.slopes[2:] - gaps).max() > 1

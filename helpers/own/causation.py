@@ -7,8 +7,7 @@ import pandas as pd
 
 from helpers.columns import Column
 from helpers.own import Random, Student
-from helpers.working.causation import holdout_errors
-from helpers.working.diagnostics import fit
+from helpers.working.fitting import quick_fit
 
 Table = dict[str, Column]
 
@@ -20,7 +19,6 @@ CANDIDATES = {
     "d": ["Temperature", "Price", *WEATHER],
 }
 PARTS = np.repeat(["train", "validation", "test"], [30, 40, 40])
-T_78 = 1.990847  # the multiplier of a 95% interval on 78 degrees of freedom
 
 
 def my_records(me: Student) -> pd.DataFrame:
@@ -59,7 +57,7 @@ def _records(random: Random) -> Table:
 
 def _records_suit(days: Table) -> bool:
     columns = [days[name] for name in ("Adverts", "Temperature", "Visitors")]
-    raw, adjusted, full = (fit(days["Sales"], *columns[:count]) for count in (1, 2, 3))
+    raw, adjusted, full = (quick_fit(days["Sales"], *columns[:count]) for count in (1, 2, 3))
     slopes = [raw.slopes[0], adjusted.slopes[0], full.slopes[0]]
     return bool(_spread(slopes, 0.3) and adjusted.slopes[0] > 4 * adjusted.standard_errors[0])
 
@@ -72,9 +70,8 @@ def _trial(random: Random) -> tuple[Table, int]:
 
 def _trial_suits(trial: tuple[Table, int]) -> bool:
     days, break_even = trial
-    model = fit(days["Sales"], days["Advertised"])
-    ends = model.slopes + np.array([-T_78, T_78]) * model.standard_errors
-    return bool(abs(ends - break_even).min() > 2 and model.slopes[0] > 5)
+    model = quick_fit(days["Sales"], days["Advertised"])
+    return bool(abs(model.intervals - break_even).min() > 2 and model.slopes[0] > 5)
 
 
 def _price_cut(random: Random) -> Column:
@@ -104,17 +101,20 @@ def _history(random: Random) -> Table:
 
 
 def _history_suits(days: Table) -> bool:
-    def scores(predictors: list[str], fitted_on: list[str]) -> Column:
-        errors = holdout_errors(days, predictors, np.isin(PARTS, fitted_on))
-        return np.sqrt([np.mean(errors[part == PARTS] ** 2) for part in dict.fromkeys(PARTS)])
+    """The parts do not all rank the candidates alike, and no two scores could be confused."""
+    tables = [np.column_stack([days[name] for name in names]) for names in CANDIDATES.values()]
+    sales, starts = days["Sales"], np.sort(np.unique(PARTS, return_index=True)[1])
 
-    table = np.array([scores(predictors, ["train"]) for predictors in CANDIDATES.values()])
-    best, second = table[:, 1].argsort()[:2]
-    if best == table[:, 0].argmin() or table[second, 1] - table[best, 1] < 0.3:
+    def scores(x: Column, rows: int) -> Column:
+        misses = sales - quick_fit(sales[:rows], x[:rows]).predict(x)
+        return np.sqrt([np.mean(part**2) for part in np.split(misses, starts[1:])])
+
+    table = np.array([scores(x, starts[1]) for x in tables])
+    one, other, _ = table.argmin(axis=0)
+    if one == other or np.diff(np.sort(table[:, 1]))[0] < 0.3:
         return False
-    winner, seen = list(CANDIDATES.values())[best], ["train", "validation", "test"]
-    refitted = [scores(winner, seen[:count])[2] for count in (2, 3)]
-    return _spread([*table[best, :2], *table[:, 2], *refitted], 0.03)
+    refitted = [scores(tables[other], rows)[2] for rows in (starts[2], len(sales))]
+    return _spread([*table[other, :2], *table[:, 2], *refitted], 0.03)
 
 
 def _spread(values: list[float], gap: float) -> bool:

@@ -1,11 +1,12 @@
-"""Unit 9's simulated data: a garden centre's advertising, and flats to let."""
+"""A simulated garden centre's advertising, and simulated flats to let."""
 
 import numpy as np
 import pandas as pd
 
 from helpers.columns import Column
 from helpers.own import Random, Student
-from helpers.working.collinearity import slopes, vifs
+from helpers.working.collinearity import vifs
+from helpers.working.fitting import Fit, quick_fit
 
 CHANNELS = ["TV", "Radio", "Search", "Posters"]
 PLANS = [[12, 12, 8, 8], [12, 8, 12, 8], [12, 8, 8, 12]]
@@ -29,45 +30,45 @@ def _simulate_weeks(random: Random) -> Column:
     z[:, 1] = z[:, 0] + random.uniform(0.08, 0.18) * z[:, 1]
     z[:, 2:] = 0.95 * z[:, 2:] + 0.25 * z[:, :1]
     spending = (10 + 2.2 * z).round(2)
-    shared = random.uniform(1.8, 3.2, 2)
-    separate = np.clip(random.uniform(-2.5, 3.5, 2), 0, None)
-    sales = random.uniform(60, 140) + spending @ [*shared, *separate] + random.normal(0, 5, WEEKS)
+    effects = np.append(random.uniform(1.8, 3.2, 2), random.uniform(-2.5, 3.5, 2).clip(0))
+    sales = random.uniform(60, 140) + spending @ effects + random.normal(0, 5, WEEKS)
     return np.column_stack([sales.round(1), spending[:, random.permutation(4)]])
 
 
 def _weeks_suit(rows: Column) -> bool:
     """A good fit with an unstable sign, and no p-value near the line."""
     y, x = rows[:, 0], rows[:, 1:]
-    full, vif = slopes(y, x), vifs(x)
+    full, vif = quick_fit(y, x), vifs(x)
     order = np.argsort(vif)
-    if x.min() < 1 or full.r_squared < 0.82 or full.p[order[2:]].min() < 0.08:
+    if x.min() < 1 or full.r_squared < 0.82 or full.p_values[order[2:]].min() < 0.08:
         return False
     half = WEEKS // 2
-    early, late = slopes(y[:half], x[:half]), slopes(y[half:], x[half:])
+    early, late = quick_fit(y[:half], x[:half]), quick_fit(y[half:], x[half:])
     if min(early.r_squared, late.r_squared) < 0.8:
         return False
-    flips = (early.b * late.b < 0) & (np.minimum(abs(early.b), abs(late.b)) > 0.3)
+    flips = (early.slopes * late.slopes < 0) & (
+        np.minimum(abs(early.slopes), abs(late.slopes)) > 0.3
+    )
     if not flips[order[2:]].any() or vif[order[3]] - vif[order[2]] < 0.05:
         return False
-    reduced = [slopes(y, np.delete(x, j, axis=1)) for j in order[2:]]
-    p = np.concatenate([full.p, *(fit.p for fit in reduced)])
+    reduced = [quick_fit(y, np.delete(x, j, axis=1)) for j in order[2:]]
+    p = np.concatenate([full.p_values, *(fit.p_values for fit in reduced)])
     same_story = all(
-        np.array_equal(np.insert(fit.p, j, 1)[order[:2]] < 0.05, full.p[order[:2]] < 0.05)
+        np.array_equal(
+            np.insert(fit.p_values, j, 1)[order[:2]] < 0.05, full.p_values[order[:2]] < 0.05
+        )
         for j, fit in zip(order[2:], reduced, strict=True)
     )
-    plausible = (full.b[full.p < 0.05] > 0).all() and abs(full.b[order[3]]) > 0.3
+    plausible = (full.slopes[full.p_values < 0.05] > 0).all() and abs(full.slopes[order[3]]) > 0.3
     return bool(
-        same_story and _surrounds_plans(x) and plausible and _clear(p) and vif[order[1]] < 2
+        same_story and _surrounds_plans(full) and plausible and _clear(p) and vif[order[1]] < 2
     )
 
 
-def _surrounds_plans(x: Column) -> bool:
+def _surrounds_plans(fit: Fit) -> bool:
     """Each plan's entries are in range, and the plan nearest the centre is among the weeks."""
-    centred = x - x.mean(axis=0)
-    points = np.vstack([PLANS - x.mean(axis=0), centred])
-    distances = np.sum(points @ np.linalg.inv(centred.T @ centred) * points, axis=1)
-    in_range = x.min(axis=0).max() < np.min(PLANS) and x.max(axis=0).min() > np.max(PLANS)
-    return bool(in_range and distances[:3].min() < np.quantile(distances[3:], 0.95))
+    in_range = fit.x.min(axis=0).max() < np.min(PLANS) and fit.x.max(axis=0).min() > np.max(PLANS)
+    return bool(in_range and fit.leverage_at(PLANS).min() < np.quantile(fit.leverage, 0.95))
 
 
 def _simulate_flats(random: Random) -> Column:
@@ -82,10 +83,10 @@ def _simulate_flats(random: Random) -> Column:
 
 def _flats_suit(rows: Column) -> bool:
     rent, living, bedroom, distance = rows.T
-    fit = slopes(rent, np.column_stack([living + bedroom, living, distance]))
-    total, swap = fit.b[:2]
+    fit = quick_fit(rent, living + bedroom, living, distance)
+    total, swap = fit.slopes[:2]
     distinct = min(abs(swap), abs(swap - total), total, total + swap) > 0.2
-    return bool(distinct and _clear(fit.p[1:2]) and vifs(rows[:, 1:])[:2].min() > 5)
+    return bool(distinct and _clear(fit.p_values[1:2]) and vifs(rows[:, 1:])[:2].min() > 5)
 
 
 def _clear(p: Column) -> bool:

@@ -5,7 +5,7 @@ import pandas as pd
 
 from helpers.columns import Column
 from helpers.own import Random, Student
-from helpers.working.diagnostics import fit
+from helpers.working.fitting import quick_fit
 
 DAYS, FLATS = 80, 30
 PLAIN, FAINT = np.array([0.6, 0.45, 0.65, 1.3]), np.array([0.15, 0.15, 0.15, 0.45])
@@ -54,8 +54,7 @@ def _days(
 
 
 def _signs(x: Column, y: Column) -> Column:
-    centred = x - x.mean()
-    left = y - y.mean() - centred * (centred @ y) / (centred @ centred)
+    centred, left = x - x.mean(), quick_fit(y, x).residuals
     z = left / left.std()
     bend, fan = abs(np.corrcoef(centred**2, z)[0, 1]), np.corrcoef(x, abs(z))[0, 1]
     return np.array([bend, fan, np.mean(z[1:] * z[:-1]), np.mean(z**3)])
@@ -63,7 +62,7 @@ def _signs(x: Column, y: Column) -> Column:
 
 def _robust_gap(x: Column, y: Column) -> float:
     """How far the slope's HC3 standard error is from its ordinary one."""
-    line, centred = fit(y, x), x - x.mean()
+    line, centred = quick_fit(y, x), x - x.mean()
     robust = np.linalg.norm(centred * line.residuals / (1 - line.leverage)) / (centred @ centred)
     return float(abs(robust - line.standard_errors[0]))
 
@@ -85,7 +84,7 @@ def _flats(random: Random) -> tuple[Column, Column, Column]:
 
 def _flats_suit(flats: tuple[Column, Column, Column]) -> bool:
     area, rent, _ = flats
-    model = fit(rent, area)
+    model = quick_fit(rent, area)
     measures = np.array([abs(model.residuals), model.leverage, model.cooks_d])
     second, first = np.sort(measures)[:, -2:].T
     distinct = len(set(measures.argmax(axis=1))) == 3 and (first > 1.15 * second).all()

@@ -7,6 +7,8 @@ from scipy import special
 from helpers.columns import Column
 from helpers.own import Random, Student, apart
 from helpers.slips import inference as slips
+from helpers.slips.common import ENDS
+from helpers.working.fitting import quick_fit
 
 WEEKS, FREEDOM = 26, 21
 PLAN = {"Price": 9.5, "Radio": 7, "Flyers": 4, "Rain": 20}
@@ -34,16 +36,12 @@ def _simulate(random: Random) -> Cinema:
 
 
 def _suits(cinema: Cinema) -> bool:
-    design = np.column_stack([np.ones(WEEKS), *(cinema[name] for name in PLAN)])
-    inverse = np.linalg.inv(design.T @ design)
-    estimates = inverse @ design.T @ cinema["Tickets"]
-    rmse = np.linalg.norm(cinema["Tickets"] - design @ estimates) / np.sqrt(FREEDOM)
-    slopes, errors = estimates[1:], rmse * np.sqrt(np.diag(inverse))[1:]
-    plan = np.array([1, *PLAN.values()])
-    forecast, line_error = plan @ estimates, rmse * np.sqrt(plan @ inverse @ plan)
-    ends = forecast + slips.ENDS * special.stdtrit(FREEDOM, 0.975) * np.hypot(line_error, rmse)
+    fit, plan = quick_fit(cinema["Tickets"], *(cinema[name] for name in PLAN)), [*PLAN.values()]
+    rmse, forecast = fit.rmse, float(fit.predict(plan))
+    line_error = rmse * float(fit.leverage_at(plan)) ** 0.5
+    ends = forecast + ENDS * special.stdtrit(FREEDOM, 0.975) * np.hypot(line_error, rmse)
     return bool(
-        _tests_suit(slopes, errors)
+        _tests_suit(fit.slopes, fit.standard_errors)
         and 0.17 < abs(np.corrcoef(cinema["Rain"], cinema["Tickets"])[0, 1]) < 0.42
         and all(cinema[name].min() < value < cinema[name].max() for name, value in PLAN.items())
         and line_error > 15  # or 1.96 would pass for t* in the interval for the mean

@@ -6,7 +6,7 @@ import pandas as pd
 from helpers.columns import Column
 from helpers.own import Random, Student, apart
 from helpers.slips import multiple as slips
-from helpers.working.multiple import quick_fit
+from helpers.working.fitting import quick_fit
 
 MONTHS = 30
 LEVERS = ["Price", "Online", "Flyers"]
@@ -48,7 +48,7 @@ def _suits(draw: Draw) -> bool:
     parts = fit.slopes * (plans[1] - plans[0])
     if not (_clear_leader(weights) and _clear_leader(parts) and abs(parts).min() > 20):
         return False
-    alone, with_rain = quick_fit(units, levers[:, :1]), quick_fit(units, predictors)
+    alone, with_rain = quick_fit(units, levers[:, 0]), quick_fit(units, predictors)
     # What the price-only slope picks up from each budget that moves with price.
     picked_up = fit.slopes[1:] * np.cov(levers.T)[0, 1:] / levers[:, 0].var(ddof=1)
     return bool(

@@ -33,19 +33,19 @@ def _simulate(random: Random) -> Chain:
 
 def _suits(chain: Chain) -> bool:
     in_range = max(chain[year].max() for year in ("year1", "year2", "year3")) < 100
-    return in_range and _lottery_suits(chain) and _years_suit(chain["year1"], chain["year2"])
+    return in_range and _gains_suit(chain) and _years_suit(chain["year1"], chain["year2"])
 
 
-def _lottery_suits(chain: Chain) -> bool:
-    gain, trained = chain["year3"] - chain["year2"], chain["trained"] == 1
-    treated, controls = gain[trained].mean(), gain[(chain["shortlisted"] == 1) & ~trained].mean()
-    effect, lowest = treated - controls, np.sort(chain["year2"])
+def _gains_suit(chain: Chain) -> bool:
+    """Each kind of hotel has a mean gain of its own, and no ratio of two sits on a boundary."""
+    gain, kind = chain["year3"] - chain["year2"], chain["shortlisted"] + chain["trained"]
+    means, ranked = np.array([gain[kind == k].mean() for k in range(3)]), np.sort(chain["year2"])
+    ratios = np.divide.outer(means, means)
     return bool(
-        controls > 2
-        and effect > 0.2
-        and lowest[SHORTLIST - 1] < lowest[SHORTLIST]
-        and min(abs(effect / treated - edge) for edge in (0.45, 0.7)) > 0.04
-        and apart(effect, slips.of_effect(treated, controls, gain[~trained].mean()), 1)
+        np.median(means) > 2
+        and np.diff(means).min() > 0.2
+        and ranked[SHORTLIST - 1] < ranked[SHORTLIST]
+        and min(abs(ratios - edge).min() for edge in (0.3, 0.55)) > 0.04
     )
 
 

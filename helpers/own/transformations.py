@@ -1,4 +1,4 @@
-"""Unit 10's simulated data: a chocolate shop's sales, and second-hand vans."""
+"""A simulated chocolate shop's sales, and simulated second-hand vans."""
 
 import numpy as np
 import pandas as pd
@@ -6,7 +6,7 @@ from scipy.special import boxcox, inv_boxcox
 
 from helpers.columns import Column
 from helpers.own import Random, Student
-from helpers.working.collinearity import slopes
+from helpers.working.fitting import quick_fit
 from helpers.working.transformations import FORMS, logged_line
 
 MONTHS, VANS = 60, 50
@@ -39,11 +39,14 @@ def _months_suit(rows: Column) -> bool:
     """Slopes large enough for the shortcut to show, and no test near the line."""
     if rows[:, 3].sum() < 10:
         return False
-    fit = slopes(np.log(rows[:, 0]), np.column_stack([np.log(rows[:, 1:3]), rows[:, 3:]]))
-    price, _, display, month = fit.b
-    from_unit, advert_t = abs(price + 1) / fit.se[0], fit.b[1] / fit.se[1]
+    fit = quick_fit(np.log(rows[:, 0]), np.log(rows[:, 1:3]), rows[:, 3:])
+    price, _, display, month = fit.slopes
+    from_unit, advert_t = (
+        abs(price + 1) / fit.standard_errors[0],
+        fit.slopes[1] / fit.standard_errors[1],
+    )
     clear = not 1.6 < from_unit < 2.5 and (abs(advert_t) < 1.6 or advert_t > 2.5)
-    return bool(clear and fit.p[0] < 0.005 and display > 0.15 and abs(month) > 0.006)
+    return bool(clear and fit.p_values[0] < 0.005 and display > 0.15 and abs(month) > 0.006)
 
 
 def _simulate_vans(random: Random) -> Column:
@@ -62,5 +65,5 @@ def _vans_suit(rows: Column) -> bool:
     if not (price > 2_000).all():
         return False
     best, second, *_ = sorted(logged_line(distance, price, *logs).rmse for logs in FORMS.values())
-    bend = slopes(price, np.column_stack([distance, distance**2])).b[1]
+    bend = quick_fit(price, distance, distance**2).slopes[1]
     return bool(best < 0.75 * second and abs(bend) > 0.008)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from helpers.columns import Column
 from helpers.plots import BLUE, GREY, INK, RED
-from helpers.working.auditing import hit_rate
+from helpers.plots.wording import p_value
 
 UNITS = {
     "Footfall": "passers-by a minute",
@@ -31,7 +31,7 @@ def hits_and_misses(ax: Axes, observed: Column, fitted: Column, margin: float) -
     ax.legend(loc="upper right", ncols=2)
     return (
         f"Within {margin:,.0f} units, the model hits {hit.sum()} of {len(months)} months: "
-        f"{hit_rate(observed, fitted, margin):.0%}. "
+        f"{hit.mean():.0%}. "
         f"R² is {1 - residuals.var() / observed.var():.0%}, whatever the margin."
     )
 
@@ -54,8 +54,7 @@ def evidence(axes: Sequence[Axes], stores: pd.DataFrame, table: pd.DataFrame, na
     for ax in axes:
         ax.set(ylim=(-1, 1), yticks=[])
         ax.spines["left"].set_visible(False)
-    p = "p < 0.001" if row["p"] < 0.001 else f"p = {row['p']:.3f}"
     return (
-        f"{name}: the slope is {row['slope']:.1f} cups a day ({p}). "
+        f"{name}: the slope is {row['slope']:.1f} cups a day ({p_value(row['p'])}). "
         f"The stores have from {values.min()} to {values.max()} {UNITS[name]}."
     )

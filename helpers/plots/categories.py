@@ -5,8 +5,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from helpers.plots import BLUE, GREEN, INK, MARKERS, ORANGE
+from helpers.plots.wording import with_minus
 from helpers.working.categories import dummies
-from helpers.working.multiple import Fit, quick_fit
+from helpers.working.fitting import Fit, quick_fit
 
 STYLES = list(zip([BLUE, ORANGE, GREEN], MARKERS, ["-", "--", "-."], strict=False))
 TRUCK_AGE, PARCELS = 8, 35
@@ -15,7 +16,7 @@ TRUCK_AGE, PARCELS = 8, 35
 def regions(ax: Axes, trips: pd.DataFrame, reference: str) -> str:
     """The fitted line of each region, with arrows for the dummies' coefficients."""
     flags = dummies(trips["Region"], reference)
-    fit = quick_fit(trips["Minutes"], np.c_[trips["Parcels"], trips["TruckAge"], flags])
+    fit = quick_fit(trips["Minutes"], trips["Parcels"], trips["TruckAge"], flags)
     gaps = dict(zip(flags, fit.slopes[2:], strict=True))
     start, slope = fit.intercept + TRUCK_AGE * fit.slopes[1], fit.slopes[0]
     ends, predictions = np.array([20, 50]), []
@@ -48,7 +49,7 @@ def species(ax: Axes, penguins: pd.DataFrame, interaction: bool, flipper: float)
     lengths, masses = penguins["flipper_length_mm"].to_numpy(), penguins["body_mass_g"].to_numpy()
     flags = dummies(penguins["species"], "Adelie")
     products = [flags.to_numpy() * lengths[:, None]] if interaction else []
-    fit = quick_fit(masses, np.column_stack([lengths, flags, *products]))
+    fit = quick_fit(masses, lengths, flags, *products)
     lines, unseen = _lines(fit, ["Adelie", *flags]), []
     for (name, line), (colour, marker, dash) in zip(lines.items(), STYLES, strict=True):
         rows = (penguins["species"] == name).to_numpy()
@@ -82,4 +83,4 @@ def _lines(fit: Fit, names: list[str]) -> dict[str, np.poly1d]:
 
 
 def _signed(value: float, places: int = 2) -> str:
-    return f"{value:+,.{places}f}".replace("-", "−")
+    return with_minus(f"{value:+,.{places}f}")

@@ -6,12 +6,12 @@ from functools import cache
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.polynomial import Polynomial
-from scipy import stats
 
 from helpers.columns import Column
 from helpers.plots import BLUE, GREY, INK, RED
-from helpers.working.causation import kiosk_days, rms_error, warm_days
-from helpers.working.diagnostics import fit
+from helpers.plots.wording import with_minus
+from helpers.working.causation import kiosk_days, warm_days
+from helpers.working.fitting import quick_fit
 
 BANDS = [("cool", 14, 20, BLUE, "o"), ("mild", 20, 26, GREY, "s"), ("hot", 26, 32, RED, "^")]
 DEGREES = range(1, 12)
@@ -51,29 +51,30 @@ def confounding(
 ) -> str:
     """Sales against advertising, and the estimated slope beside the effect that was built in."""
     days = kiosk_days(effect, pull, lottery, seed=1)
-    model = fit(days["Sales"], days["Adverts"], *([days["Temperature"]] if adjust else []))
-    slope = model.slopes[0]
-    reach = stats.t.ppf(0.975, len(model.fitted) - len(model.slopes) - 1) * model.standard_errors[0]
+    model = quick_fit(days["Sales"], days["Adverts"], *([days["Temperature"]] if adjust else []))
+    slope, (low, high) = model.slopes[0], model.intervals[0]
     _days_by_warmth(axes[0], days, slope, adjust)
     axes[1].axhline(effect, color=INK, linestyle="--", linewidth=1.2)
     axes[1].text(0.97, effect + 0.1, "true\neffect", ha="right", va="bottom", fontsize=9.5)
-    axes[1].plot([0.3, 0.3], [slope - reach, slope + reach], color=BLUE, linewidth=2.5)
+    axes[1].plot([0.3, 0.3], [low, high], color=BLUE, linewidth=2.5)
     axes[1].plot(0.3, slope, "o", color=BLUE)
     axes[1].set(xlim=(0, 1), ylim=(-3.5, 5.5), xticks=[], ylabel="Slope (cones per dollar)")
-    verdict = "includes" if abs(slope - effect) <= reach else "misses"
+    verdict = "includes" if low <= effect <= high else "misses"
     r = np.corrcoef(days["Temperature"], days["Adverts"])[0, 1]
     return (
-        f"The slope is {slope:.2f}. Its 95% interval, {slope - reach:.2f} to {slope + reach:.2f}, "
+        f"The slope is {slope:.2f}. Its 95% interval, {low:.2f} to {high:.2f}, "
         f"{verdict} the true effect of {effect:.1f}. Temperature and advertising have r = {r:.2f}."
-    ).replace("-", "−")
+    )
 
 
 def overfitting(axes: Sequence[Axes], degree: int) -> str:
     """A polynomial through 15 days, and the errors so far on them and on 200 others."""
     left, right = axes
     (x, y), (new_x, new_y), curves = _polynomials()
-    train = [rms_error(y, curve(x)) for curve in curves[:degree]]
-    test = [rms_error(new_y, curve(new_x)) for curve in curves[:degree]]
+    train, test = (
+        [np.linalg.norm(sales - curve(heat)) / np.sqrt(len(heat)) for curve in curves[:degree]]
+        for heat, sales in [(x, y), (new_x, new_y)]
+    )
     left.plot(new_x, new_y, ".", color=GREY, alpha=0.5, markersize=4, label="test days")
     left.plot(x, y, "o", color=BLUE, label="training days")
     left.plot(new_x, curves[degree - 1](new_x), color=INK)
@@ -117,7 +118,7 @@ def _days_by_warmth(ax: Axes, days: Mapping[str, Column], slope: float, adjust: 
 
 def _cloud(ax: Axes, x: Column, y: Column, title: str) -> None:
     ax.scatter(x, y, s=16, color=BLUE)
-    ax.set_title(f"{title}: r = {np.corrcoef(x, y)[0, 1]:.2f}".replace("-", "−"))
+    ax.set_title(with_minus(f"{title}: r = {np.corrcoef(x, y)[0, 1]:.2f}"))
 
 
 def _selection(ax: Axes, site: Column, taste: Column) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from helpers.plots import BLUE, GREY, INK, RED
+from helpers.plots.wording import p_value
 from helpers.working.collinearity import repeated_samples
 
 CAR_PANELS = {
@@ -23,7 +24,7 @@ def car_model(axes: Sequence[Axes], model: Any) -> str:
     fit.set(xlim=(10, 40), ylim=(10, 40), xlabel="Fitted mpg", ylabel="Observed mpg")
     fit.set_title(f"R² = {model.rsquared:.4f}")
     found = [_slope_interval(ax, model, name) for ax, name in zip(panels, CAR_PANELS, strict=True)]
-    return " ".join([f"R² is {model.rsquared:.4f}.", *filter(None, found)]).replace("-", "−")
+    return " ".join([f"R² is {model.rsquared:.4f}.", *filter(None, found)])
 
 
 def _slope_interval(ax: Axes, model: Any, name: str) -> str:
@@ -36,8 +37,7 @@ def _slope_interval(ax: Axes, model: Any, name: str) -> str:
     b, p, (low, high) = model.params[name], model.pvalues[name], model.conf_int().loc[name]
     ax.plot([0, 0], [low, high], color=BLUE, linewidth=2.5, marker="_", markersize=14)
     ax.plot(0, b, "o", color=BLUE, markersize=8)
-    p_text = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
-    return f"{name}: {b:.3g}, with 95% interval {low:.3g} to {high:.3g} ({p_text})."
+    return f"{name}: {b:.3g}, with 95% interval {low:.3g} to {high:.3g} ({p_value(p)})."
 
 
 def slope_cloud(axes: Sequence[Axes], r: float, n: int) -> str:

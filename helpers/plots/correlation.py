@@ -10,6 +10,7 @@ from matplotlib.colors import to_rgba
 
 from helpers.columns import Column, deviations
 from helpers.plots import BLUE, GREY, INK, RED
+from helpers.plots.wording import with_minus
 from helpers.working.correlation import pearson_r
 
 
@@ -79,4 +80,4 @@ def _balance(x: Column, y: Column, products: Column) -> str:
 
 
 def _signed(value: float) -> str:
-    return f"{value:z.2f}".replace("-", "−")
+    return with_minus(f"{value:z.2f}")

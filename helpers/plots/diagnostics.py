@@ -9,7 +9,7 @@ from scipy import stats
 
 from helpers.columns import Column, column, paired
 from helpers.plots import BLUE, GREY, INK, RED
-from helpers.working.diagnostics import fit
+from helpers.working.fitting import quick_fit
 
 CLOUD_X = np.array([1.0, 1.6, 2.1, 2.7, 3.2, 3.8, 4.2, 4.9, 5.3, 5.9, 6.4, 6.9])
 CLOUD_Y = np.array([5.2, 3.9, 5.9, 4.7, 6.6, 5.1, 7.1, 5.9, 7.5, 6.3, 8.3, 7.1])
@@ -47,7 +47,7 @@ def three_curves(axes: Sequence[Sequence[Axes]]) -> None:
     }
     for top, bottom, (name, curve) in zip(axes[0], axes[1], curves.items(), strict=True):
         y = curve + random.normal(0, 0.3, len(x))
-        line = fit(y, x)
+        line = quick_fit(y, x)
         top.scatter(x, y, s=14, color=BLUE)
         top.plot(x, line.fitted, color=INK, linewidth=1)
         top.set(title=name, xlabel="x", ylabel="y")
@@ -57,9 +57,8 @@ def three_curves(axes: Sequence[Sequence[Axes]]) -> None:
 
 def mystery(axes: Sequence[Axes], orders: Column, hours: Column) -> None:
     """The three views of one simulated bakery, on fixed scales."""
-    line = fit(hours, orders)
-    spread = np.sqrt(line.mse)
-    three_views(axes, stats.zscore(line.fitted), line.residuals / spread, "z-score")
+    line = quick_fit(hours, orders)
+    three_views(axes, stats.zscore(line.fitted), line.residuals / line.rmse, "z-score")
     for ax, limits in zip(axes, [(-2.3, 2.3), (0, len(hours) + 1), (-2.8, 2.8)], strict=True):
         ax.set(xlim=limits, ylim=(-5, 5))
     axes[0].set(ylabel="Residual ÷ RMSE")
@@ -67,7 +66,7 @@ def mystery(axes: Sequence[Axes], orders: Column, hours: Column) -> None:
 
 def one_point(ax: Axes, x: float, y: float) -> str:
     """Twelve fixed points and one at (x, y), with the line fitted with it and without it."""
-    without, both = fit(CLOUD_Y, CLOUD_X), fit([*CLOUD_Y, y], [*CLOUD_X, x])
+    without, both = quick_fit(CLOUD_Y, CLOUD_X), quick_fit([*CLOUD_Y, y], [*CLOUD_X, x])
     ax.scatter(CLOUD_X, CLOUD_Y, s=24, color=BLUE)
     for line, colour, dashes, label in [(without, GREY, "--", "without"), (both, RED, "-", "with")]:
         start, slope = (CLOUD_X[0], line.fitted[0]), line.slopes[0]

@@ -7,6 +7,7 @@ from scipy import stats
 
 from helpers.columns import Column
 from helpers.plots import BLUE, GREY, INK, ORANGE, RED
+from helpers.plots.wording import with_minus
 from helpers.working.inference import bands, shuffled_slopes, shuffles, slope_working
 
 MOST_SHUFFLES, MOST_MONTHS = 1000, 300
@@ -59,7 +60,7 @@ def two_tails(ax: Axes, t: float, freedom: float) -> None:
     for side in (-1, 1):
         label = f"beyond {side * abs(t):.2f}:\narea {stats.t.sf(abs(t), freedom):.3f}"
         start, end = (side * (abs(t) + 1.6), height + 0.07), (side * (abs(t) + 0.4), height / 3)
-        ax.annotate(label, end, start, ha="center", arrowprops={"arrowstyle": "-"})
+        ax.annotate(with_minus(label), end, start, ha="center", arrowprops={"arrowstyle": "-"})
     ax.set(xlabel=f"t on {freedom:g} degrees of freedom", ylabel="Density", ylim=(0, None))
 
 

@@ -76,7 +76,7 @@ def scissors(axes: Sequence[Axes], r: float, sy: float) -> str:
     return (
         f"The slope of y on x is {r * sy:z.2f} and the slope of x on y is {r / sy:z.2f}. "
         f"Their product is r² = {r**2:.2f}, and the angle is {angle:.2f}°."
-    ).replace("-", "−")
+    )
 
 
 def _squares(x: Column, y: Column, fitted: Column) -> PolyCollection:

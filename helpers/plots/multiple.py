@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from helpers.plots import BLUE, GREY, INK, ORANGE, RED
-from helpers.working.multiple import Fit, quick_fit
+from helpers.working.fitting import Fit, quick_fit
 
 LABELS = {
     "Price": "Price (USD)",
@@ -23,7 +23,7 @@ def workbench(
     """A panel for each predictor: the prediction as it moves and the rest of the plan stays put."""
     fit = quick_fit(toys["UnitSales"], toys[list(used)])
     slopes = dict(zip(used, fit.slopes, strict=True))
-    sales = fit.intercept + sum(slope * plan[name] for name, slope in slopes.items())
+    sales = float(fit.predict([plan[name] for name in used]))
     for ax, name in zip(axes, LABELS, strict=True):
         _slice(ax, toys[name], toys["UnitSales"], (plan[name], sales), slopes.get(name, 0))
     axes[0].set_ylabel("Sales (thousands of units)")
@@ -55,10 +55,9 @@ def decomposition(axes: Sequence[Axes], sales: pd.Series, predictors: pd.DataFra
     fit = quick_fit(sales, predictors)
     _misses(axes[0], sales.to_numpy() / 1000, fit.residuals / 1000)
     _shares(axes[1], fit)
-    adjusted = f"{round(fit.adjusted, 3) + 0:.3f}".replace("-", "−")
     return (
         f"With p = {fit.p}, SSR is {fit.sst * fit.r_squared / 1e6:.1f} million and SSE is "
-        f"{fit.sse / 1e6:.1f} million. R² = {fit.r_squared:.3f}, adjusted R² = {adjusted}."
+        f"{fit.sse / 1e6:.1f} million. R² = {fit.r_squared:.3f}, adjusted R² = {fit.adjusted:z.3f}."
     )
 
 

@@ -43,8 +43,7 @@ def workbench(
     original.set(xlabel=x.label(), ylabel=y.label(), title="In the original units")
     caution = " A calendar has no true zero, so 1% of a year number means nothing."
     reading = caution if log_x and x.name == "Year" else _reading(x, y, line.slope, log_x, log_y)
-    slope = f"{line.slope:.4g}".replace("-", "−")
-    return f"The slope is {slope}.{reading} RMSE in the original units is {line.rmse:.1f}."
+    return f"The slope is {line.slope:.4g}.{reading} RMSE in the original units is {line.rmse:.1f}."
 
 
 def _fit(ax: Axes, x: Column, y: Column, across: Column, fitted: Column) -> None:
@@ -76,5 +75,4 @@ def shortcut_gap(ax: Axes, b: float) -> str:
     ax.set(xlim=(-1.05, 1.05), ylim=(-115, 185))
     ax.set(xlabel="Change in ln y (b)", ylabel="Change in y (%)")
     ax.legend(loc="upper left")
-    caption = f"The shortcut says {100 * b:+.1f}%, and the exact change is {exact:+.1f}%."
-    return caption.replace("-", "−")
+    return f"The shortcut says {100 * b:+.1f}%, and the exact change is {exact:+.1f}%."

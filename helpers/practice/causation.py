@@ -5,6 +5,7 @@ import pandas as pd
 from helpers import data
 from helpers.practice import Choice, Number
 from helpers.slips import causation as slips
+from helpers.slips import common
 from helpers.working.causation import kiosk_days
 
 
@@ -49,7 +50,7 @@ gentoo = Number(
         "That is all the species pooled. Keep only the Gentoo rows.": _mass_r(),
         "That is the Adelie penguins' correlation.": _mass_r("Adelie"),
         "That is the Chinstrap penguins' correlation.": _mass_r("Chinstrap"),
-        slips.SQUARED: _mass_r("Gentoo") ** 2,
+        common.SQUARED: _mass_r("Gentoo") ** 2,
     },
     nudge='Start with `gentoo = penguins[penguins.species == "Gentoo"]`.',
     worked="`gentoo.body_mass_g.corr(gentoo.bill_depth_mm)` is 0.72: positive, although the "

@@ -2,13 +2,14 @@
 
 from helpers.practice import Choice, Number
 from helpers.slips.diagnostics import BY_P
-from helpers.working.diagnostics import fit, leave_one_out
+from helpers.working.diagnostics import leave_one_out
+from helpers.working.fitting import quick_fit
 
 ADVERTISING, SALES = [1, 2, 3, 4, 5], [2, 3, 5, 4, 6]
 
 
 def _first_distance() -> float:
-    return float(fit(SALES, ADVERTISING).cooks_d[0])
+    return float(quick_fit(SALES, ADVERTISING).cooks_d[0])
 
 
 source_of_error = Choice(
@@ -49,7 +50,7 @@ durbin_watson = Number(
 )
 
 leverage = Number(
-    right=lambda: fit(SALES, ADVERTISING).leverage[4],
+    right=lambda: quick_fit(SALES, ADVERTISING).leverage[4],
     slips=lambda: {
         "Either the $1/n$ is missing, or the distance from the mean was not squared.": 2**2 / 10,
         "Subtract the mean of $x$ before squaring.": 1 / 5 + 5**2 / 10,
@@ -65,7 +66,7 @@ cooks_d = Number(
         "That is the sum of squared shifts. Now divide by $(p + 1)$ times the MSE.": (
             leave_one_out(ADVERTISING, SALES, 0).squared_shift.sum()
         ),
-        "That is the point's leverage.": fit(SALES, ADVERTISING).leverage[0],
+        "That is the point's leverage.": quick_fit(SALES, ADVERTISING).leverage[0],
     },
     nudge="Run `leave_one_out` with `row=0`. The MSE comes from the full fit, so it is unchanged.",
     worked="The squared shifts add to 0.15, so $D = 0.15 / (2 \\times 0.633) = 0.12$. "

@@ -66,7 +66,7 @@ big_budget = Choice(
     reasons={
         "a": "$r$ describes the five months observed. It says nothing about other budgets.",
         "c": "The arithmetic is sound. The doubt is whether the line still applies there.",
-        "d": "Sales might level off, but these data cannot show that either.",
+        "d": "Sales might level off, but this data cannot show that either.",
     },
     nudge="What is the largest budget that the shop has tried?",
     worked="The line gives $1.3 + 0.9 \\times 20 = 19.3$, but no month came near that budget. "

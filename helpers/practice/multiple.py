@@ -3,7 +3,7 @@
 from helpers import data
 from helpers.practice import Choice, Number
 from helpers.slips import multiple as slips
-from helpers.working.multiple import Fit, adjusted_r_squared, quick_fit
+from helpers.working.fitting import Fit, quick_fit
 
 SCENARIO_2 = [7.10, 48, 57]
 
@@ -41,7 +41,7 @@ reading = Choice(
 )
 
 adjusting = Number(
-    right=lambda: adjusted_r_squared(0.6, n=13, p=4),
+    right=lambda: 1 - (1 - 0.6) * 12 / 8,
     slips=lambda: {
         "That is plain R², before any charge.": 0.6,
         **{advice: slip(0.6, 13, 4) for advice, slip in slips.of_adjusting().items()},

@@ -2,4 +2,5 @@
 
 Each `of_...` function maps advice for the student to the value that the mistake leads to. Advice
 holds no numbers from the data, so the class report can count it and it gives no answer away.
+There is a module for each unit, and `common` holds what several of them share.
 """

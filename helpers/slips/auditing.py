@@ -7,28 +7,18 @@ import numpy as np
 import pandas as pd
 
 from helpers.marking.verdicts import Slips
+from helpers.slips import common
 
 WRONG_ROW = "That belongs to another predictor. Read along the row with the right name."
-T_COLUMN = "That comes from the t column. The slopes are in the column headed coef."
-SE_COLUMN = "That comes from the standard errors. The slopes are in the column headed coef."
-ALONE = "That comes from one predictor at a time. Fit all the predictors together."
 SHIFTED = "That starts with the intercept. Pick the slopes by name, and leave the intercept out."
 PER_DOLLAR = "That is for one dollar. The column is in thousands, so its slope needs no scaling."
-ROOT = "That is the square root of R². Give R² itself."
 COUNT = "That is the number of hits. Divide it by the number of stores."
-ADJUSTED = "That is adjusted R². The question asks for plain R²."
-UNEXPLAINED = "That is the share left unexplained, SSE/SST. R² is what remains."
-PER_CENT = "That is a percentage. The question asks for a fraction."
 R_SQUARED = "That is R², a share of variation. Count the stores whose residual is small enough."
 ONE_SIDED = "That counts every large negative residual as a hit. Take absolute values first."
 MISSES = "That is the share of misses. Count the stores inside the margin."
-NO_INTERCEPT = "The intercept is missing from that prediction."
 ONE_UNIT = (
     "That interval is for a difference of one. Scale both ends to the difference asked about."
 )
-NORMAL = "That uses 1.96. With so few stores, the multiplier comes from the t distribution."
-ALPHA = "The argument of conf_int is alpha, so 0.95 gives a 5% interval. Use 0.05."
-NINETY = "That is a 90% interval. A 95% interval leaves 2.5% in each tail."
 ONLY_ABOVE = "Your function misses values below the minimum. A range has two ends."
 SIGNED = "Your function gives a negative number below the minimum. A distance is never negative."
 NEVER_ZERO = (
@@ -43,9 +33,8 @@ def of_slope(model: Any, name: str) -> Slips:
     column = model.model.exog[:, model.params.index.get_loc(name)]
     return {
         **rows,
-        T_COLUMN: model.tvalues[name],
-        SE_COLUMN: model.bse[name],
-        ALONE: np.polyfit(column, model.model.endog, 1)[0],
+        **common.of_misreading(model.params[name], model.bse[name]),
+        common.ALONE: np.polyfit(column, model.model.endog, 1)[0],
         PER_DOLLAR: model.params[name] / 1000,
     }
 
@@ -55,17 +44,10 @@ def of_slopes(model: Any) -> Slips:
     design, response = model.model.exog[:, 1:], model.model.endog
     alone = [np.polyfit(column, response, 1)[0] for column in design.T]
     return {
-        ALONE: alone,
-        T_COLUMN: model.tvalues.iloc[1:],
-        SE_COLUMN: model.bse.iloc[1:],
+        common.ALONE: alone,
+        **common.of_misreading(model.params.iloc[1:], model.bse.iloc[1:]),
         SHIFTED: model.params.iloc[:-1],
     }
-
-
-def of_r_squared(model: Any) -> Slips:
-    """R² as a fraction."""
-    r2 = model.rsquared
-    return {ADJUSTED: model.rsquared_adj, UNEXPLAINED: 1 - r2, PER_CENT: 100 * r2, ROOT: r2**0.5}
 
 
 def of_hit_rate(model: Any, margin: float) -> Slips:
@@ -75,25 +57,20 @@ def of_hit_rate(model: Any, margin: float) -> Slips:
         R_SQUARED: model.rsquared,
         ONE_SIDED: (model.resid <= margin).mean(),
         MISSES: 1 - hits,
-        PER_CENT: 100 * hits,
+        common.PER_CENT: 100 * hits,
         COUNT: hits * model.nobs,
     }
 
 
 def of_prediction(model: Any, plan: pd.DataFrame) -> Slips:
     """The prediction for a table of one row."""
-    return {NO_INTERCEPT: plan.iloc[0] @ model.params[plan.columns]}
+    return {common.INTERCEPT_LEFT_OUT: plan.iloc[0] @ model.params[plan.columns]}
 
 
 def of_interval(model: Any, name: str, difference: float) -> Slips:
     """The 95% interval for `difference` times a slope."""
-    normal = model.params[name] + np.array([-1.96, 1.96]) * model.bse[name]
-    return {
-        ONE_UNIT: model.conf_int().loc[name],
-        NORMAL: difference * normal,
-        ALPHA: difference * model.conf_int(0.95).loc[name],
-        NINETY: difference * model.conf_int(0.1).loc[name],
-    }
+    scaled = {advice: difference * ends for advice, ends in common.of_interval(model, name).items()}
+    return {ONE_UNIT: model.conf_int().loc[name], **scaled}
 
 
 def of_distance_outside() -> dict[str, Callable[[float, Any], float]]:

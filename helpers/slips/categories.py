@@ -9,23 +9,17 @@ from numpy.typing import ArrayLike
 from helpers.columns import Column
 from helpers.marking.verdicts import Slips
 from helpers.working.categories import dummies
-from helpers.working.multiple import quick_fit
+from helpers.working.fitting import quick_fit
 
 REVERSED = "The comparison runs the other way. Check which group is subtracted from which."
 RAW = "That compares plain group means. Put the other predictors in a model to hold them fixed."
 NO_MAIN_EFFECTS = "A main effect is missing. In a formula, : gives only the product. Use *."
-MISJUDGED = {
-    "slower": "That needs both ends of the interval above +20. A small p-value is not enough.",
-    "faster": "That needs both ends of the interval below −20. A small p-value is not enough.",
-    "similar": "That needs both ends of the interval between −20 and +20, whatever the p-value.",
-    "unclear": "That is for an interval with −20 or +20 inside it. Check both ends again.",
-}
 
 
 def gaps(trips: pd.DataFrame, group: str, reference: str) -> Column:
     """Each other group's minutes against `reference`, holding parcels and truck age fixed."""
-    table = np.c_[trips["Parcels"], trips["TruckAge"], dummies(trips[group], reference)]
-    return quick_fit(trips["Minutes"], table).slopes[2:]
+    flags = dummies(trips[group], reference)
+    return quick_fit(trips["Minutes"], trips["Parcels"], trips["TruckAge"], flags).slopes[2:]
 
 
 def of_gaps(trips: pd.DataFrame, group: str, reference: str) -> Slips:
@@ -34,21 +28,21 @@ def of_gaps(trips: pd.DataFrame, group: str, reference: str) -> Slips:
     base, flags = list(names).index(reference), np.eye(len(names))[codes]
     minutes, others = trips["Minutes"].to_numpy(), np.c_[trips["Parcels"], trips["TruckAge"]]
     means = minutes @ flags / flags.sum(axis=0)
-    step = quick_fit(minutes, np.c_[others, codes]).slopes[2]
+    step = quick_fit(minutes, others, codes).slopes[2]
     trapped = np.linalg.lstsq(np.c_[np.ones(len(trips)), others, flags], minutes)[0][3:]
     slips = {
         RAW: np.delete(means - means[base], base),
         "That model has a dummy for every group as well as an intercept, which is the dummy trap. "
         "Leave out the reference group's dummy.": np.delete(trapped, base),
         "TruckAge is missing from the model, so it has not been held fixed.": quick_fit(
-            minutes, np.c_[others[:, 0], np.delete(flags, base, axis=1)]
+            minutes, others[:, 0], np.delete(flags, base, axis=1)
         ).slopes[1:],
     }
+    slips[REVERSED] = -gaps(trips, group, reference)
     if len(names) == 2:  # codes do no harm, and the default reference only reverses the gap
-        return {**slips, REVERSED: -gaps(trips, group, reference)}
+        return slips
     return {
         **slips,
-        REVERSED: -gaps(trips, group, reference),
         "Those gaps are measured from the first group in the alphabet, which is the default. "
         "Name the reference with Treatment.": gaps(trips, group, names[0]),
         "The groups were coded 1, 2, 3 and so on, which forces equal steps between them. "
@@ -73,14 +67,14 @@ def of_rebasing() -> dict[str, Callable[[Sequence[float], int], Column]]:
 
 def with_product(y: ArrayLike, x: ArrayLike, z: ArrayLike) -> Column:
     """b₀, b₁, b₂ and b₃ of the model y ~ x * z."""
-    fit = quick_fit(y, np.c_[x, z, np.multiply(x, z)])
+    fit = quick_fit(y, x, z, np.multiply(x, z))
     return np.array([fit.intercept, *fit.slopes])
 
 
 def of_group_slopes(y: ArrayLike, x: ArrayLike, dummy: ArrayLike) -> Slips:
     """The slopes of x in the reference group and in the other group."""
     _, b1, b2, b3 = with_product(y, x, dummy)
-    shared = quick_fit(y, np.c_[x, dummy]).slopes[0]
+    shared = quick_fit(y, x, dummy).slopes[0]
     return {
         "The second number is the interaction, which is the difference between the slopes. "
         "Add it to the reference group's slope.": [b1, b3],
@@ -90,7 +84,7 @@ def of_group_slopes(y: ArrayLike, x: ArrayLike, dummy: ArrayLike) -> Slips:
         ],
         "A model with + gives both groups one slope. Use * in the formula.": [shared, shared],
         "The two groups are in each other's places.": [b1 + b3, b1],
-        NO_MAIN_EFFECTS: quick_fit(y, np.c_[x, np.multiply(x, dummy)]).slopes.cumsum(),
+        NO_MAIN_EFFECTS: quick_fit(y, x, np.multiply(x, dummy)).slopes.cumsum(),
     }
 
 
@@ -102,8 +96,9 @@ def of_crossing(y: ArrayLike, x: ArrayLike, dummy: ArrayLike) -> Slips:
         "The gap closes at the difference between the slopes, not at one group's own slope.": (
             -b2 / (b1 + b3)
         ),
-        "The ratio is upside down. Divide the starting gap by the rate at which it closes.": -b3
-        / b2,
+        "The ratio is upside down. Divide the starting gap by the rate at which it closes.": (
+            -b3 / b2
+        ),
     }
 
 
@@ -114,10 +109,11 @@ def of_slope_at(y: ArrayLike, x: ArrayLike, z: ArrayLike, at: float) -> Slips:
         "That ignores the interaction: it is the slope when the other predictor is zero.": b1,
         "That is only the interaction's share. Add the predictor's own coefficient.": b3 * at,
         "The interaction has to be multiplied by the other predictor's value.": b1 + b3,
-        "That starts from the other predictor's coefficient. Whose slope is asked for?": b2
-        + b3 * at,
-        "That model has no interaction, so its slope never changes. Use * in the formula.": (
-            quick_fit(y, np.c_[x, z]).slopes[0]
+        "That starts from the other predictor's coefficient. Whose slope is asked for?": (
+            b2 + b3 * at
         ),
-        NO_MAIN_EFFECTS: quick_fit(y, np.c_[np.multiply(x, z)]).slopes[0] * at,
+        "That model has no interaction, so its slope never changes. Use * in the formula.": (
+            quick_fit(y, x, z).slopes[0]
+        ),
+        NO_MAIN_EFFECTS: quick_fit(y, np.multiply(x, z)).slopes[0] * at,
     }

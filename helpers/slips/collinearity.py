@@ -7,7 +7,9 @@ import pandas as pd
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from helpers.marking.verdicts import Slips
-from helpers.working.collinearity import slopes, vifs
+from helpers.slips import common
+from helpers.working.collinearity import vifs
+from helpers.working.fitting import quick_fit
 
 TOLERANCE = "That is 1 − R², the share left unexplained. The VIF is its reciprocal."
 AUXILIARY = "That is the R² of a predictor on the others. One more step turns it into a VIF."
@@ -34,10 +36,11 @@ def of_vifs(predictors: pd.DataFrame, r_squared: float) -> Slips:
 def of_vif_function() -> dict[str, Any]:
     """The same slips, as functions of a table and the name of one column."""
 
-    def slip(advice: str) -> Any:
-        return lambda table, name: _of_columns(table)[advice][table.columns.get_loc(name)]
+    def of_one(table: pd.DataFrame, name: str) -> Slips:
+        place = table.columns.get_loc(name)
+        return {advice: values[place] for advice, values in _of_columns(table).items()}
 
-    return {advice: slip(advice) for advice in (TOLERANCE, AUXILIARY, NO_CONSTANT, PAIRWISE, ROOT)}
+    return common.as_functions(of_one, [TOLERANCE, AUXILIARY, NO_CONSTANT, PAIRWISE, ROOT])
 
 
 def _of_columns(predictors: pd.DataFrame) -> Slips:
@@ -65,7 +68,7 @@ def of_se_factor(vif: float) -> Slips:
 def of_joint_f(model: Any, pair: list[str], test: Any) -> Slips:
     """`test` is the F-test that the slopes of `pair` are both zero."""
     t, table = model.tvalues[pair], model.model.data.frame
-    alone = slopes(model.model.endog, table[pair]).r_squared
+    alone = quick_fit(model.model.endog, table[pair]).r_squared
     return {
         "That F tests all the predictors at once. Test just the two.": model.fvalue,
         "That F is from a model of the pair alone. Keep the other predictors in.": (

@@ -9,10 +9,10 @@ from scipy import stats
 
 from helpers.columns import paired
 from helpers.marking.verdicts import Slips
+from helpers.slips import common
 from helpers.working.correlation import pearson_r
 
 SIGN = "The size is right but the sign is wrong. Does the scatterplot rise or fall?"
-SQUARED = "That is r squared. Give r itself, with its sign."
 N_ABOVE = (
     "The top of your fraction divides by n and the bottom by n − 1, as in the mean of products "
     "of pandas z-scores. Use one divisor throughout."
@@ -37,13 +37,14 @@ def of_covariance(x: ArrayLike, y: ArrayLike) -> Slips:
         "You divided by n, as for a population. A sample covariance divides by n − 1.": (
             right * (n - 1) / n
         ),
-        "That is the sum of the products of deviations. It has still to be divided.": right
-        * (n - 1),
+        "That is the sum of the products of deviations. It has still to be divided.": (
+            right * (n - 1)
+        ),
         diagonal.format("first"): var_x,
         diagonal.format("second"): var_y,
         UNCENTRED: np.mean(xs * ys),
-        "That is the correlation. The covariance keeps the units of both columns.": pearson_r(
-            xs, ys
+        "That is the correlation. The covariance keeps the units of both columns.": (
+            pearson_r(xs, ys)
         ),
     }
 
@@ -56,9 +57,9 @@ def of_r(x: ArrayLike, y: ArrayLike) -> Slips:
         N_BELOW: r * n / (n - 1),
         N_ABOVE: r * (n - 1) / n,
         NO_ROOT: r / (xs.std(ddof=1) * ys.std(ddof=1)),
-        SQUARED: r**2,
+        common.SQUARED: r**2,
         SIGN: -r,
-        "That is a column's correlation with itself. Read the matrix off its diagonal.": 1,
+        common.DIAGONAL: 1,
         "That is the second thing that pearsonr returns, a p-value. The first is r.": (
             2 * stats.beta.cdf((1 - abs(r)) / 2, n / 2 - 1, n / 2 - 1)
         ),
@@ -76,7 +77,7 @@ def of_r_function() -> dict[str, Callable[..., float]]:
         NO_ROOT: lambda x, y: pearson_r(x, y) / (x.std(ddof=1) * y.std(ddof=1)),
         NO_ROOT_OF_SUMS: lambda x, y: pearson_r(x, y) / (len(x) * x.std() * y.std()),
         UNCENTRED: lambda x, y: x @ y / np.sqrt((x @ x) * (y @ y)),
-        SQUARED: lambda x, y: pearson_r(x, y) ** 2,
+        common.SQUARED: lambda x, y: pearson_r(x, y) ** 2,
         "Your function loses the sign when y falls as x rises.": lambda x, y: abs(pearson_r(x, y)),
     }
 
@@ -125,8 +126,9 @@ def of_variance_of_sum(var_x: float, var_y: float, covariance: float) -> Slips:
     alone = var_x + var_y
     return {
         "Variances simply add only when the covariance is zero. Include the covariance.": alone,
-        "You counted the covariance once. It comes in twice, like ab in (a + b)².": alone
-        + covariance,
+        "You counted the covariance once. It comes in twice, like ab in (a + b)².": (
+            alone + covariance
+        ),
         "The covariance term has the wrong sign. Add it with the sign that it has in the table.": (
             alone - 2 * covariance
         ),

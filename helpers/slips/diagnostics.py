@@ -8,15 +8,9 @@ from numpy.typing import ArrayLike
 
 from helpers.columns import column
 from helpers.marking.verdicts import Slips
+from helpers.slips import common
 
 BY_P = "That divides by p. Cook's D divides by p + 1, which counts the intercept too."
-MISDIAGNOSED = {
-    "curve": "A curve makes a U or an arch against the fitted values. Is there one here?",
-    "funnel": "A funnel widens steadily as the fitted values grow. Does this one?",
-    "autocorrelation": "Autocorrelation makes long runs in time order. Does this one have them?",
-    "skew": "Skew bows the Q-Q plot, with the large misses all on one side. Are they here?",
-    "nothing": "One of its three plots has a pattern. Compare each with the other bakeries'.",
-}
 
 
 def of_cooks_d(model: Any, position: int) -> Slips:
@@ -45,12 +39,8 @@ def of_slope_without(x: ArrayLike, y: ArrayLike, position: int) -> Slips:
         "That is the intercept. The slope is in the predictor's row.": (
             np.polyfit(xs[kept], ys[kept], 1)[1]
         ),
-        "That model has no intercept. smf.ols adds one for you; sm.OLS needs add_constant.": (
-            xs[kept] @ ys[kept] / (xs[kept] @ xs[kept])
-        ),
-        "Response and predictor are swapped. The response goes to the left of the ~.": (
-            np.polyfit(ys[kept], xs[kept], 1)[0]
-        ),
+        common.NO_INTERCEPT: xs[kept] @ ys[kept] / (xs[kept] @ xs[kept]),
+        common.SWAPPED: np.polyfit(ys[kept], xs[kept], 1)[0],
     }
 
 

@@ -7,15 +7,15 @@ from scipy import special
 
 from helpers.columns import Column
 from helpers.marking.verdicts import Slips
-
-ENDS = np.array([-1, 1])
+from helpers.slips import common
 
 
 def of_t(slope: float, claimed: float, error: float) -> Slips:
     return {
         "That tests a slope of 0, as the summary does. Subtract the claim first.": slope / error,
-        "The sign is reversed. Take the claimed slope from the estimate.": (claimed - slope)
-        / error,
+        "The sign is reversed. Take the claimed slope from the estimate.": (
+            (claimed - slope) / error
+        ),
         "You added the claimed slope. Subtract it, minding its sign.": (slope + claimed) / error,
         "That is the gap itself. Divide it by the standard error.": slope - claimed,
     }
@@ -27,8 +27,9 @@ def of_p(t: float, freedom: float) -> Slips:
         "That is one tail. A two-sided p-value counts both.": tail,
         "You doubled the larger side of t. Use stats.t.sf on the absolute value of t.": 2
         - 2 * tail,
-        "That uses the normal distribution. Use t, with n − p − 1 degrees of freedom.": 2
-        * special.ndtr(-abs(t)),
+        "That uses the normal distribution. Use t, with n − p − 1 degrees of freedom.": (
+            2 * special.ndtr(-abs(t))
+        ),
         "That is the area between the tails. The p-value is the area in them.": 1 - 2 * tail,
     }
 
@@ -36,14 +37,11 @@ def of_p(t: float, freedom: float) -> Slips:
 def of_p_function() -> dict[str, Callable[[float, int, int], float]]:
     """The slips of a function of t, n and the number of predictors."""
 
-    def making(advice: str) -> Callable[[float, int, int], float]:
-        return lambda t, n, p: float(of_p(t, n - p - 1)[advice])
-
     def on(freedom: Callable[[int, int], int]) -> Callable[[float, int, int], float]:
         return lambda t, n, p: float(2 * special.stdtr(freedom(n, p), -abs(t)))
 
     return {
-        **{advice: making(advice) for advice in of_p(1, 1)},
+        **common.as_functions(lambda t, n, p: of_p(t, n - p - 1), of_p(1, 1)),
         "For a negative t you doubled the larger side. Take the absolute value of t first.": (
             lambda t, n, p: float(2 * special.stdtr(n - p - 1, -t))
         ),
@@ -68,25 +66,25 @@ def of_shuffle_p(slopes: Column, real: float) -> Slips:
 def of_slope_interval(slope: float, error: float, freedom: float) -> Slips:
     """For a 95% interval."""
     multipliers = {
-        "That uses the normal distribution's 1.96. With few rows, t* is larger.": 1.96,
+        common.NORMAL: 1.96,
         "That is the rough rule of 2 standard errors. Use the exact t*.": 2,
         "That is one standard error each way. Multiply it by t*.": 1,
-        "That is a 90% interval. Leave 2.5% in each tail, not 5%.": special.stdtrit(freedom, 0.95),
-        "That is a 5% interval. The argument of conf_int is alpha, the share left "
-        "out.": special.stdtrit(freedom, 0.525),
+        common.NINETY: special.stdtrit(freedom, 0.95),
+        common.ALPHA: special.stdtrit(freedom, 0.525),
     }
-    return {advice: slope + ENDS * times * error for advice, times in multipliers.items()}
+    return {advice: slope + common.ENDS * times * error for advice, times in multipliers.items()}
 
 
 def of_mean_interval(fitted: float, line_error: float, rmse: float, freedom: float) -> Slips:
     """`line_error` is the standard error of the fitted value."""
     critical = special.stdtrit(freedom, 0.975)
     margins = {
-        "That is the prediction interval for one case. A mean has the mean_ci columns.": critical
-        * np.hypot(line_error, rmse),
-        "That uses the normal distribution's 1.96. With few rows, t* is larger.": 1.96 * line_error,
+        "That is the prediction interval for one case. A mean has the mean_ci columns.": (
+            critical * np.hypot(line_error, rmse)
+        ),
+        common.NORMAL: 1.96 * line_error,
     }
-    return {advice: fitted + ENDS * margin for advice, margin in margins.items()}
+    return {advice: fitted + common.ENDS * margin for advice, margin in margins.items()}
 
 
 def of_prediction_interval(fitted: float, line_error: float, rmse: float, freedom: float) -> Slips:
@@ -96,7 +94,6 @@ def of_prediction_interval(fitted: float, line_error: float, rmse: float, freedo
         "That is the interval for the mean, which conf_int gives by default. One case has the "
         "obs_ci columns.": critical * line_error,
         "That is t* times RMSE, which leaves out the error in the line itself.": critical * rmse,
-        "That uses the normal distribution's 1.96. With few rows, t* is larger.": 1.96
-        * np.hypot(line_error, rmse),
+        common.NORMAL: 1.96 * np.hypot(line_error, rmse),
     }
-    return {advice: fitted + ENDS * margin for advice, margin in margins.items()}
+    return {advice: fitted + common.ENDS * margin for advice, margin in margins.items()}

@@ -8,7 +8,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from helpers.marking.verdicts import Slips
-from helpers.working.multiple import Fit, quick_fit
+from helpers.slips import common
+from helpers.working.fitting import Fit, quick_fit
 
 IN_DOLLARS = (
     "The budgets went into the model in dollars. Its columns are in thousands of dollars, "
@@ -27,15 +28,9 @@ def of_intercept(fit: Fit) -> Slips:
 def of_slopes(y: ArrayLike, x: ArrayLike) -> Slips:
     fit, table = quick_fit(y, x), np.asarray(x, dtype=float)
     return {
-        "Those slopes come from fitting one predictor at a time, which holds nothing fixed. "
-        "Put all the predictors in one formula.": [
-            quick_fit(y, each[:, None]).slopes[0] for each in table.T
-        ],
-        "That model has no intercept. smf.ols adds one for you; sm.OLS needs add_constant.": (
-            np.linalg.lstsq(table, np.asarray(y, dtype=float))[0]
-        ),
-        "Those are the standard errors. Read the coef column.": fit.standard_errors,
-        "Those are from the t column. Read the coef column.": fit.slopes / fit.standard_errors,
+        common.ALONE: [quick_fit(y, each).slopes[0] for each in table.T],
+        common.NO_INTERCEPT: np.linalg.lstsq(table, np.asarray(y, dtype=float))[0],
+        **common.of_misreading(fit.slopes, fit.standard_errors),
         "Two slopes are in each other's places. Check each against its row's label.": (
             fit.slopes[[0, 2, 1]]
         ),
@@ -49,9 +44,7 @@ def of_lone_slope(y: ArrayLike, x: ArrayLike) -> Slips:
         "That is the slope with the other predictors held fixed. Fit a new model without them.": (
             quick_fit(y, x).slopes[0]
         ),
-        "The response and the predictor are swapped. The response goes on the left of the ~.": (
-            alone.r_squared / alone.slopes[0]
-        ),
+        common.SWAPPED: alone.r_squared / alone.slopes[0],
     }
 
 
@@ -62,10 +55,7 @@ def of_r_squared(y: ArrayLike, x: ArrayLike) -> Slips:
         "That model has no intercept, so its R² measures variation about zero, not the mean.": (
             1 - sse_through_origin / (response @ response)
         ),
-        "That is adjusted R². Plain R² is .rsquared.": fit.adjusted,
-        "That is SSE/SST, the share left unexplained.": 1 - fit.r_squared,
-        "That is Excel's Multiple R, the square root of R².": np.sqrt(fit.r_squared),
-        "That is a percentage. Give R² as a fraction.": 100 * fit.r_squared,
+        **common.of_r_squared(fit.r_squared, fit.adjusted),
     }
 
 
@@ -78,7 +68,7 @@ def of_sums(fit: Fit) -> Slips:
         "SSR and SSE are the same number here. In statsmodels .ssr is the sum of squared "
         "residuals, and the explained part is .ess.": sums[[0, 2, 2]],
         "Those are mean squares. A sum of squares is not divided by anything.": (
-            sums / [fit.n - 1, fit.p, fit.n - fit.p - 1]
+            sums / [fit.n - 1, fit.p, fit.freedom]
         ),
     }
 
@@ -105,7 +95,7 @@ def of_scores(fits: list[Fit]) -> dict[str, pd.DataFrame]:
             "r2": adjusted,
             "adj_r2": r2,
         },
-        "That is SSE/SST, the share left unexplained.": {"r2": 1 - r2},
+        common.UNEXPLAINED: {"r2": 1 - r2},
         "SSE has been divided by SSR, as r2_score does when the fitted values come first.": {
             "r2": 1 - (1 - r2) / r2
         },
@@ -113,7 +103,7 @@ def of_scores(fits: list[Fit]) -> dict[str, pd.DataFrame]:
         "SSE has been divided by n. This course divides it by n − p − 1.": {
             "rmse": rmse * np.sqrt((n - p - 1) / n)
         },
-        "That is the mean squared error. Take its square root.": {"rmse": rmse**2},
+        common.NO_ROOT: {"rmse": rmse**2},
     }
     right = {"r2": r2, "adj_r2": adjusted, "rmse": rmse}
     return {advice: pd.DataFrame(right | fault) for advice, fault in faults.items()}
@@ -123,11 +113,11 @@ def of_predictions(fit: Fit, plans: ArrayLike) -> Slips:
     """`plans` has a row for each: a price, then two budgets in thousands."""
     table = np.asarray(plans, dtype=float)
     return {
-        IN_DOLLARS: fit.intercept + (table * [1, 1000, 1000]) @ fit.slopes,
+        IN_DOLLARS: fit.predict(table * [1, 1000, 1000]),
         "The price has been divided by 1,000 too. Only the budgets are in thousands.": (
-            fit.intercept + (table / [1000, 1, 1]) @ fit.slopes
+            fit.predict(table / [1000, 1, 1])
         ),
-        "The intercept is missing from the prediction.": table @ fit.slopes,
+        common.INTERCEPT_LEFT_OUT: table @ fit.slopes,
     }
 
 

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.stats import rankdata
 
-from helpers.columns import paired
+from helpers.columns import Column, paired
 from helpers.marking.verdicts import Slips
-from helpers.working.ranks import from_total, shortcut, spearman, tie_correction
+from helpers.working.ranks import from_total, shortcut, spearman
 
 PEARSON = 'That is Pearson\'s r of the values. Rank them first, or pass method="spearman".'
 REVERSED = "The two rankings run in opposite directions. Check what rank 1 means in each."
@@ -63,35 +63,19 @@ def of_tied(x: ArrayLike, y: ArrayLike) -> Slips:
     both = paired(x, y)
     lowest = rankdata(both, "min", axis=1)
     by_shortcut = from_total(float(np.sum((lowest[0] - lowest[1]) ** 2)), len(lowest[0]))
-    n, total = len(both[0]), float(np.sum((rankdata(both[0]) - rankdata(both[1])) ** 2))
     half = "You corrected for the ties in the {} column only. Count the groups in both."
     return {
-        half.format("first"): from_total(total + tie_correction(x), n),
-        half.format("second"): from_total(total + tie_correction(y), n),
+        half.format("first"): shortcut(x, y) - _cost_of_ties(both[0]),
+        half.format("second"): shortcut(x, y) - _cost_of_ties(both[1]),
         PEARSON: np.corrcoef(*both)[0, 1],
         REVERSED: -spearman(x, y),
-        "The plain Σd² formula assumes no ties, and these data have some.": shortcut(x, y),
+        "The plain Σd² formula assumes no ties, and this data has some.": shortcut(x, y),
         IN_ROW_ORDER: spearman(*rankdata(both, "ordinal", axis=1)),
         LOWEST_RANK: np.corrcoef(lowest)[0, 1],
         f"{LOWEST_RANK} The Σd² formula then needs its correction.": by_shortcut,
     }
 
 
-def of_correction_function() -> dict[str, Callable[[ArrayLike], float]]:
-    """For a function that finds one column's tie correction."""
-
-    def largest_only(values: ArrayLike) -> float:
-        return tie_correction_for(max(np.unique(values, return_counts=True)[1]))
-
-    def pooled(values: ArrayLike) -> float:
-        counts = np.unique(values, return_counts=True)[1]
-        return tie_correction_for(counts[counts > 1].sum())
-
-    def tie_correction_for(m: int) -> float:
-        return (m**3 - m) / 12
-
-    return {
-        "Divide each m³ − m by 12.": lambda values: 12 * tie_correction(values),
-        "That counts only the largest group of ties. Every group adds its share.": largest_only,
-        "You pooled all the tied values into one group. Each group has its own m.": pooled,
-    }
+def _cost_of_ties(values: Column) -> float:
+    """How far the correction for one column lowers R: half the variance that its ranks lose."""
+    return float(1 - rankdata(values).var() / rankdata(values, "ordinal").var()) / 2

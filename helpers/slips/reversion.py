@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from helpers.columns import paired
 from helpers.marking.verdicts import Slips
+from helpers.slips import common
 
 
 def of_sst(sst: float, sse: float, n: int) -> Slips:
@@ -27,7 +28,7 @@ def of_pre(r: float) -> Slips:
     return {
         "That is the size of r. The share of squared error removed is its square.": abs(r),
         "That is SSE/SST, the share of the error that is left, not the share removed.": 1 - r**2,
-        "That is a percentage. Give a fraction between 0 and 1.": 100 * r**2,
+        common.PER_CENT: 100 * r**2,
     }
 
 
@@ -37,8 +38,8 @@ def of_other_r_squared(x: ArrayLike, y: ArrayLike) -> Slips:
     n, r2 = len(xs), np.corrcoef(xs, ys)[0, 1] ** 2
     adjusted, uncentred = 1 - (1 - r2) * (n - 1) / (n - 2), (xs @ ys) ** 2 / (xs @ xs) / (ys @ ys)
     return {
-        "That is adjusted R², a different measure. Use plain R².": adjusted,
-        "That comes from a line with no intercept. smf.ols adds one for you.": uncentred,
+        common.ADJUSTED: adjusted,
+        common.NO_INTERCEPT: uncentred,
         "That divides by the error removed. Divide by SST, the real scores' total.": 2 - 1 / r2,
     }
 
@@ -48,7 +49,7 @@ def of_slope(x: ArrayLike, y: ArrayLike) -> Slips:
     r, sd_x, sd_y = np.corrcoef(xs, ys)[0, 1], xs.std(), ys.std()
     return {
         "That is the intercept. The slope carries the predictor's name.": np.polyfit(xs, ys, 1)[1],
-        "That line has no intercept. smf.ols adds one for you.": xs @ ys / (xs @ xs),
+        common.NO_INTERCEPT: xs @ ys / (xs @ xs),
         "That is the slope of the other line. The response goes left of the ~.": r * sd_x / sd_y,
         "That is the other line turned round. Each direction needs its own fit.": sd_y / sd_x / r,
         "That is r, which is the slope only in standard units.": r,
@@ -101,12 +102,9 @@ def of_prediction_between_scales(
 
 def of_prediction_function() -> dict[str, Callable[..., float]]:
     """The slips of a prediction, each as a function of the same six arguments."""
-
-    def making(advice: str) -> Callable[..., float]:
-        return lambda *summary: float(of_prediction_between_scales(*summary)[advice])
-
+    advice = of_prediction_between_scales(1, 0, 1, 0, 1, 1)
     return {
-        **{advice: making(advice) for advice in of_prediction_between_scales(1, 0, 1, 0, 1, 1)},
+        **common.as_functions(of_prediction_between_scales, advice),
         "That takes r for the slope, which it is only in standard units. Use both standard "
         "deviations.": lambda x, mean_x, sd_x, mean_y, sd_y, r: mean_y + r * (x - mean_x),
     }
@@ -125,14 +123,4 @@ def of_gain(gain: float, after: float) -> Slips:
     return {
         "The sign is reversed. A gain is the later score minus the earlier one.": -gain,
         "That is the group's later mean. Subtract its earlier mean.": after,
-    }
-
-
-def of_effect(treated: float, controls: float, all_untreated: float) -> Slips:
-    """Each argument is a group's mean gain."""
-    return {
-        "That is the whole gain, with regression to the mean still in it.": treated,
-        "You compared with everyone untreated. Only the control group was picked for the same "
-        "low scores.": treated - all_untreated,
-        "The sign is reversed. Take the controls' gain from the treated gain.": controls - treated,
     }

@@ -7,7 +7,8 @@ import pandas as pd
 
 from helpers.columns import Column
 from helpers.marking.verdicts import Slips
-from helpers.working.collinearity import slopes
+from helpers.slips import common
+from helpers.working.fitting import quick_fit
 from helpers.working.transformations import FORMS, exact_percent, logged_line
 
 FRACTION = "That is a fraction. Multiply by 100 to give per cent."
@@ -21,12 +22,11 @@ def of_log_model(table: pd.DataFrame, logged: list[str]) -> Slips:
     def refit(log_y: Callable[[Column], Column], log_x: Callable[[Column], Column]) -> Column:
         y, *columns = table.to_numpy(dtype=float).T
         named = zip(table.columns[1:], columns, strict=True)
-        x = np.column_stack([log_x(each) if name in logged else each for name, each in named])
-        b = slopes(log_y(y), x).b
-        return np.array([log_y(y).mean() - x.mean(axis=0) @ b, *b])
+        fit = quick_fit(log_y(y), *[log_x(x) if name in logged else x for name, x in named])
+        return np.array([fit.intercept, *fit.slopes])
 
     return {
-        "Those come from logs to base 10. Use natural logs, np.log.": refit(np.log10, np.log10),
+        common.BASE_TEN: refit(np.log10, np.log10),
         "You logged only the response. An elasticity needs both logs.": refit(np.log, np.asarray),
         "You logged only the predictors. Log the response too.": refit(np.asarray, np.log),
     }
@@ -78,7 +78,7 @@ def of_response_function() -> dict[str, Callable[[float, float], float]]:
 def of_forecast(row: pd.Series, residuals: Column) -> Slips:
     """For a prediction in the original units, from one row of a log model's summary frame."""
     return {
-        "That is still on the log scale. Undo the log with np.exp.": row["mean"],
+        common.LOG_SCALE: row["mean"],
         "A natural log is undone by np.exp, not by a power of 10.": 10 ** row["mean"],
         "That includes the smearing factor, so it is the mean. Give the median.": (
             np.exp(row["mean"]) * np.exp(residuals).mean()
@@ -89,7 +89,7 @@ def of_forecast(row: pd.Series, residuals: Column) -> Slips:
 def of_upper_limit(row: pd.Series) -> Slips:
     """For the top of a prediction interval in the original units."""
     return {
-        "That is still on the log scale. Undo the log with np.exp.": row.obs_ci_upper,
+        common.LOG_SCALE: row.obs_ci_upper,
         "That limit is for the typical month. One month varies more.": np.exp(row.mean_ci_upper),
         "Sales would nearly always exceed that. Look at the other end.": np.exp(row.obs_ci_lower),
         "Sales would exceed the forecast about half the time. Use an interval.": (
@@ -119,7 +119,7 @@ def of_reading(change: float) -> Slips:
         f"That is 100 times too large. {scale}": change * 100,
         f"That is 100 times too small. {scale}": change / 100,
         "The sentence already says lower, so give a positive number.": -change,
-        "That comes from logs to base 10. Use natural logs, np.log.": change / np.log(10),
+        common.BASE_TEN: change / np.log(10),
     }
 
 

@@ -10,7 +10,8 @@ import traitlets
 
 from helpers.own.auditing import PREDICTORS
 from helpers.plots import auditing as plots
-from helpers.practice import auditing as practice
+from helpers.practice import passage
+from helpers.practice.auditing import toy_model
 from helpers.widgets import controls
 from helpers.widgets.live import LiveFigure
 
@@ -28,12 +29,12 @@ class Audit(LiveFigure):
     """The lesson's passage, under a picture of the evidence on one predictor at a time."""
 
     def __init__(self) -> None:
-        draw = partial(plots.evidence, stores=practice.coffee(), table=practice.coffee_table())
+        draw = partial(plots.evidence, stores=passage.lesson_stores(), table=passage.coffee_table())
         lookup = controls.options("Look up a predictor", PREDICTORS)
         super().__init__(
             draw, {"name": lookup}, size=(6.8, 1.5), ncols=2, gridspec_kw={"wspace": 0.1}
         )
-        self.sentences = practice.passage()
+        self.sentences = passage.passage()
         self.passage = Passage(sentences=[sentence.text for sentence in self.sentences])
         self.score = widgets.HTML(layout={"max_width": "680px"})
         buttons = controls.button("Check", self.check), controls.button("Start again", self.reset)
@@ -44,7 +45,7 @@ class Audit(LiveFigure):
     def check(self) -> None:
         """Give the score, and the reason under every sentence."""
         if self.passage.picked:
-            self._say(*practice.review(self.sentences, self.passage.picked))
+            self._say(*passage.review(self.sentences, self.passage.picked))
         else:
             self._say("Nothing is marked yet. Click the sentences that you think are wrong.", [])
 
@@ -60,7 +61,7 @@ class Audit(LiveFigure):
 
 def hit_rate_or_r_squared() -> LiveFigure:
     """Choose what counts as a hit for the toy-sales model."""
-    model = practice.toy_model()
+    model = toy_model()
     observed, fitted = model.model.endog, model.fittedvalues.to_numpy()
     draw = partial(plots.hits_and_misses, observed=observed, fitted=fitted)
     margin = controls.slider("A hit is within (units)", 0, 3000, 300, 100)

@@ -10,13 +10,13 @@ from helpers.own.capstone import PREDICTORS, STORES, lesson_retailer
 from helpers.plots.capstone import forecast
 from helpers.widgets import controls
 from helpers.widgets.live import LiveFigure
-from helpers.working.diagnostics import fit
+from helpers.working.fitting import quick_fit
 
 
 def forecast_a_week() -> LiveFigure:
     """The lesson's forecasting model, fitted with and without the three influential rows."""
     retail = lesson_retailer().retail
-    influential = fit(retail.sales, *[retail[name] for name in PREDICTORS]).cooks_d.argsort()[-3:]
+    influential = quick_fit(retail.sales, retail[PREDICTORS]).cooks_d.argsort()[-3:]
     formula = "log(sales) ~ advertising + discount + holiday + C(store)"
     with_all = smf.ols(formula, data=retail).fit()
     without = smf.ols(formula, data=retail.drop(influential)).fit()

@@ -1,4 +1,4 @@
-"""Unit 9's widgets."""
+"""Three models of the same cars, and slopes that wobble from sample to sample."""
 
 import statsmodels.formula.api as smf
 

@@ -5,6 +5,9 @@ from typing import Any
 
 import ipywidgets as widgets
 
+LABEL = {"description_width": "190px"}
+"""Every control leaves this much room for a label, so that they all line up."""
+
 
 def slider(
     label: str, low: float, high: float, value: float, step: float = 1, places: int | None = None
@@ -19,7 +22,7 @@ def slider(
         step=step,
         description=label,
         readout_format=f",.{decimals}f",
-        style={"description_width": "190px"},
+        style=LABEL,
         layout={"width": "560px", "max_width": "98%"},
     )
 
@@ -27,13 +30,18 @@ def slider(
 def options(label: str, choices: Sequence[Any] | Mapping[str, Any]) -> widgets.ValueWidget:
     """A row of buttons, of which one is down. A mapping gives each label its value."""
     pairs = list(choices.items()) if isinstance(choices, Mapping) else list(choices)
-    style = {"description_width": "190px" if label else "0", "button_width": "auto"}
-    return widgets.ToggleButtons(options=pairs, description=label, style=style)
+    buttons = widgets.ToggleButtons(
+        options=pairs,
+        description=label,
+        style={**LABEL, "button_width": "auto"},
+        layout={"width": "auto", "align_items": "baseline"},
+    )
+    return buttons.add_class("widget-inline-hbox")  # the class that puts a slider's label beside it
 
 
 def switch(label: str, on: bool = False) -> widgets.ValueWidget:
     """A tick box."""
-    return widgets.Checkbox(on, description=label, indent=False, layout={"width": "auto"})
+    return widgets.Checkbox(on, description=label, style=LABEL, layout={"width": "auto"})
 
 
 def button(label: str, action: Callable[[], object]) -> widgets.Button:

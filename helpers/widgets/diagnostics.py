@@ -35,7 +35,8 @@ def name_the_violation() -> LiveFigure:
             return f"✓ Right: {SIGNS[fault]}."
         return f"✗ Not yet. That is the answer when {SIGNS[guess]}. Look again."
 
-    case, guess = controls.slider("Data set", 1, len(CASES), 1), controls.options("", ["?", *SIGNS])
+    case = controls.slider("Data set", 1, len(CASES), 1)
+    guess = controls.options("What is wrong?", ["?", *SIGNS])
     case.observe(lambda _: setattr(guess, "value", "?"), "value")
     return LiveFigure(draw, {"case": case, "guess": guess}, size=(7.6, 2.9), ncols=3, sharey=True)
 

@@ -11,6 +11,7 @@ import numpy as np
 import traitlets
 
 from helpers.columns import DataError
+from helpers.plots.wording import with_minus
 from helpers.widgets.canvas import Canvas
 
 
@@ -54,6 +55,7 @@ class LiveFigure(widgets.VBox):  # type: ignore[misc]
             png, caption = self.canvas.paint(lambda axes: self.draw(axes, **values))
         except DataError as error:
             png, caption = self.picture.png, str(error)
+        caption = with_minus(caption)
         with self.picture.hold_sync():
             self.picture.png, self.picture.alt = png, caption
         style = "line-height: 1.45; min-height: 3em"

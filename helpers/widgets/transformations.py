@@ -1,4 +1,4 @@
-"""Unit 10's widgets."""
+"""Logs to switch on and off, and a percentage shortcut to test."""
 
 from helpers import data
 from helpers.plots.transformations import Variable, shortcut_gap, workbench
@@ -24,7 +24,7 @@ def log_workbench() -> LiveFigure:
         ),
     }
     switches = {
-        "name": controls.options("", list(pairs)),
+        "name": controls.options("Data", list(pairs)),
         "log_y": controls.switch("Take the log of the response"),
         "log_x": controls.switch("Take the log of the predictor"),
     }

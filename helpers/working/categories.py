@@ -1,4 +1,4 @@
-"""Dummy variables, and what an interval for a gap between groups allows you to decide."""
+"""Dummy variables, which let a regression compare groups."""
 
 import numpy as np
 import pandas as pd
@@ -25,18 +25,3 @@ def dummies(labels: ArrayLike, reference: str) -> pd.DataFrame:
     others = [name for name in names if name != reference]
     flags = groups.to_numpy()[:, None] == np.array(others, dtype=object)
     return pd.DataFrame(flags.astype(int), groups.index, others)
-
-
-def against_margin(low: float, high: float, margin: float) -> str:
-    """Where an interval for a gap lies, when only gaps beyond ± `margin` matter.
-
-    >>> against_margin(-14, 17, margin=20), against_margin(-14, 17, margin=10)
-    ('similar', 'unclear')
-    """
-    if not (low <= high and margin > 0):
-        raise DataError("Give the interval's lower end, its upper end, and a margin above 0.")
-    if low > margin:
-        return "slower"
-    if high < -margin:
-        return "faster"
-    return "similar" if -margin < low and high < margin else "unclear"

@@ -1,22 +1,10 @@
 """How much of each predictor the others explain, and what that does to a fit."""
 
-from typing import NamedTuple
-
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.special import stdtr
 
 from helpers.columns import Column, DataError, column, deviations
-
-
-class Slopes(NamedTuple):
-    """A fit's slopes, their standard errors and p-values, and its R²."""
-
-    b: Column
-    se: Column
-    p: Column
-    r_squared: float
 
 
 def vif_table(predictors: pd.DataFrame) -> pd.DataFrame:
@@ -42,17 +30,6 @@ def vif_table(predictors: pd.DataFrame) -> pd.DataFrame:
 def vifs(predictors: ArrayLike) -> Column:
     """The VIFs of the columns, which are the diagonal of their inverse correlation matrix."""
     return np.diag(np.linalg.inv(np.corrcoef(np.asarray(predictors).T)))
-
-
-def slopes(response: ArrayLike, predictors: ArrayLike) -> Slopes:
-    """Least squares with an intercept, quick enough to try on thousands of simulated tables."""
-    y, x = np.asarray(response, dtype=float), np.asarray(predictors, dtype=float)
-    y, x = y - y.mean(), x - x.mean(axis=0)
-    inverse, df = np.linalg.inv(x.T @ x), len(y) - x.shape[1] - 1
-    b = inverse @ x.T @ y
-    sse = np.sum((y - x @ b) ** 2)
-    se = np.sqrt(np.diag(inverse) * sse / df)
-    return Slopes(b, se, 2 * stdtr(df, -np.abs(b / se)), float(1 - sse / (y @ y)))
 
 
 def repeated_samples(r: float, n: int, samples: int = 300) -> tuple[Column, Column]:

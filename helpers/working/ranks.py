@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.stats import rankdata
 
-from helpers.columns import column, paired
+from helpers.columns import paired
 
 
 def rank_table(x: ArrayLike, y: ArrayLike) -> pd.DataFrame:
@@ -41,20 +41,11 @@ def shortcut(x: ArrayLike, y: ArrayLike, *, corrected: bool = False) -> float:
     xs, ys = paired(x, y)
     total = np.sum((rankdata(xs) - rankdata(ys)) ** 2)
     if corrected:
-        total += tie_correction(xs) + tie_correction(ys)
+        m = np.concatenate([np.unique(each, return_counts=True)[1] for each in (xs, ys)])
+        total += np.sum(m**3 - m) / 12
     return from_total(float(total), len(xs))
 
 
 def from_total(sum_d_squared: float, n: int) -> float:
     """The shortcut's last step."""
     return 1 - 6 * sum_d_squared / (n * (n**2 - 1))
-
-
-def tie_correction(values: ArrayLike) -> float:
-    """(m³ − m)/12, added over every group of m equal values.
-
-    >>> tie_correction([1, 3, 2, 2, 2, 6])
-    2.0
-    """
-    _, m = np.unique(column(values, "values", varies=False), return_counts=True)
-    return float(np.sum(m**3 - m) / 12)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.columns import Column, DataError, column, deviations, paired
+from helpers.columns import Column, DataError, column, paired
+from helpers.working.fitting import quick_fit
 
 FORMS = {
     "linear": (False, False),
@@ -36,12 +37,10 @@ def logged_line(x: ArrayLike, y: ArrayLike, log_x: bool, log_y: bool) -> LoggedL
     """
     xs, ys = paired(x, y, at_least=3)
     across, up = _log(xs, "x") if log_x else xs, _log(ys, "y") if log_y else ys
-    dx = deviations(across)
-    slope = float(dx @ deviations(up) / (dx @ dx))
-    fitted = up.mean() + slope * dx
-    curve = np.exp(fitted) if log_y else fitted
+    fit = quick_fit(up, across)
+    curve = np.exp(fit.fitted) if log_y else fit.fitted
     rmse = float(np.sqrt(np.sum((ys - curve) ** 2) / (len(ys) - 2)))
-    return LoggedLine(across, up, slope, fitted, rmse)
+    return LoggedLine(across, up, float(fit.slopes[0]), fit.fitted, rmse)
 
 
 def exact_percent(log_change: float) -> float:

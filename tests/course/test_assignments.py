@@ -75,7 +75,7 @@ def wrong_answer(verb, arguments, cell, right):
         "choice": lambda: others % [right] + "[0]",
         "choices": lambda: others % right,
         "matching": lambda: (
-            "{%s}" % ", ".join(f"{k!r}: {others % [v]}[0]" for k, v in right.items())
+            "{" + ", ".join(f"{k!r}: {others % [v]}[0]" for k, v in right.items()) + "}"
         ),
     }.get(verb, lambda: repr(spoiled(right)))()
     return "\n".join(["None", *shared, f"{{name}} = {answer}"])
@@ -154,7 +154,7 @@ class TestEveryAssignment:
 
 
 def guessing(name, habit):
-    """How many single choices the habit gets right, on average over IDs, and how many luck would."""
+    """How many single choices the habit gets right, averaged over IDs, and how many luck would."""
     hits = chance = 0
     for answer, (verb, arguments, cell) in checks(name).items():
         if verb not in ("choice", "matching"):

@@ -79,8 +79,8 @@ def test_an_impossible_value_is_doubted_but_its_slip_is_still_named(capsys):
 
 @pytest.mark.parametrize(
     ("r", "squared", "status"),
-    [(0.5, 0.25, "follows"), (0.5, 0.3, "wrong"), (1, 1, "wrong"), (0, 0, "wrong"), (..., 0.25, "wrong"),
-     (-0.87, 0.757, "right")],
+    [(0.5, 0.25, "follows"), (0.5, 0.3, "wrong"), (1, 1, "wrong"), (0, 0, "wrong"),
+     (..., 0.25, "wrong"), (-0.87, 0.757, "right")],
 )  # fmt: skip
 def test_follow_through(r, squared, status):
     check.number("r", r)
@@ -177,3 +177,39 @@ def test_each_wrong_option_has_its_own_reason():
         right="a", reasons={"b": "Too big.", "c": "Too small."}, nudge="H", worked="W"
     )
     assert [question.judge(each).message for each in "ABC"] == ["Right.", "Too big.", "Too small."]
+
+
+def test_a_transposed_table_is_told_to_turn(capsys):
+    table = pd.DataFrame({"min": [1, 2], "max": [3, 4]}, index=["a", "b"])
+    check.table("ranges", table.T, ["min", "max"], ["a", "b"])
+    assert "add .T" in capsys.readouterr().err
+    check.table("ranges", table[["min"]], ["min", "max"], ["a", "b"])
+    assert ".T" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("b", "credit"), [(2.4, 1), (7.4, 1), (2.6, 0.5), (5, 0.5)])
+def test_a_table_may_be_within_a_distance_or_follow_another_convention(b, credit):
+    right = pd.DataFrame({"a": [1.0], "b": [2.0]})
+    check.table("table", right.assign(b=b), ["a", "b"], 1)
+    key.table("table", right, within=0.5, accept=[right.assign(b=7)])
+    assert verdict("table").credit == credit
+
+
+def test_a_matching_item_is_told_the_reason_for_its_option_before_its_own_advice():
+    check.matching("kinds", {1: "b", 2: "c", 3: "c"}, [1, 2, 3], "abc")
+    key.matching("kinds", {1: "a", 2: "b", 3: "c"}, {1: "One.", 2: "Two."}, reasons={"b": "Not b."})
+    assert verdict("kinds").message == "1: Not b. 2: Two."
+
+
+@pytest.mark.parametrize(
+    ("limit", "picked", "status"),
+    [(25, [10, 20], "follows"), (25, [10], "right"), (25, [20], "wrong"),
+     (35, [10, 20, 30], "wrong"), (5, [], "wrong")],
+)  # fmt: skip
+def test_choices_follow_an_earlier_answer_unless_they_are_all_or_nothing(limit, picked, status):
+    options = [10, 20, 30]
+    check.number("limit", limit)
+    key.number("limit", 15)
+    check.choices("below", picked, options)
+    key.choices("below", [10], options, follows=lambda limit: [o for o in options if o < limit])
+    assert verdict("below").status == status

@@ -11,13 +11,13 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from helpers.columns import DataError
 from helpers.own import Student, apart
 from helpers.own.auditing import PREDICTORS, coffee_stores, my_audit, my_margin, my_plan
 from helpers.practice import auditing as practice
+from helpers.practice import passage
 from helpers.slips import auditing as slips
+from helpers.slips import common
 from helpers.widgets.auditing import find_five_errors
-from helpers.working.auditing import hit_rate
 from tests.support import ROOT, real_unit
 from tests.units.marking import marked
 
@@ -60,7 +60,7 @@ def error_in(sentence, stores, model):
     if value := re.search(r"store with (\d+)", text):
         return "" if min(stores[name]) <= int(value[1]) <= max(stores[name]) else "range"
     if re.search("chance|establish|zero", text):
-        denies = bool(re.search("no more than|do not|easy to", text))
+        denies = bool(re.search("no more than|does not|easy to", text))
         return "p-value" if denies == (model.pvalues[name] < 0.05) else ""
     return "cause" if re.search("result|would lift|will do so|driver", text) else ""
 
@@ -120,7 +120,9 @@ def test_no_verdict_is_a_close_call(audits):
 
 
 def test_a_verdict_changes_with_the_regression(audits):
-    sentence = "The data do establish an association between seating and sales, holding the other "
+    sentence = (
+        "The data does establish an association between seating and sales, holding the other "
+    )
     for each in audits[:40]:
         reading = audit_judge.read(sentence + "predictors fixed.", each.stores, each.model)
         assert reading == ("p-value", each.model.pvalues["Seats"] > 0.05)
@@ -194,18 +196,18 @@ SLIPS = [
         "promotion_slope": ("toy_model.params['Adexp']", slips.WRONG_ROW),
         "slopes": (
             "[stores.Sales.cov(stores[x]) / stores[x].var() for x in predictors]",
-            slips.ALONE,
+            common.ALONE,
         ),
         "hit_rate": ("model.rsquared", slips.R_SQUARED),
-        "plan_sales": ("plan.iloc[0] @ model.params[predictors]", slips.NO_INTERCEPT),
+        "plan_sales": ("plan.iloc[0] @ model.params[predictors]", common.INTERCEPT_LEFT_OUT),
         "ten_seats": ("model.conf_int().loc['Seats']", slips.ONE_UNIT),
         "distance_outside": ("lambda v, c: max(0, v - c.max())", slips.ONLY_ABOVE),
     },
     {
-        "promotion_slope": ("4.589", slips.T_COLUMN),
-        "slopes": ("model.bse", slips.SE_COLUMN),
+        "promotion_slope": ("4.589", common.T_COLUMN),
+        "slopes": ("model.bse", common.SE_COLUMN),
         "hit_rate": ("(model.resid <= margin).mean()", slips.ONE_SIDED),
-        "ten_seats": ("10 * model.conf_int(0.95).loc['Seats']", slips.ALPHA),
+        "ten_seats": ("10 * model.conf_int(0.95).loc['Seats']", common.ALPHA),
         "distance_outside": (
             "lambda v, c: min(v - c.min(), 0) + max(v - c.max(), 0)",
             slips.SIGNED,
@@ -215,7 +217,7 @@ SLIPS = [
         "hit_rate": ("(model.resid.abs() > margin).mean()", slips.MISSES),
         "ten_seats": (
             "[10 * (slopes.Seats + z * model.bse.Seats) for z in (-1.96, 1.96)]",
-            slips.NORMAL,
+            common.NORMAL,
         ),
         "distance_outside": ("lambda v, c: abs(c.agg(['min', 'max']) - v).min()", slips.NEVER_ZERO),
         "ranges": ("model.conf_int().set_axis(['min', 'max'], axis=1)", "confidence limits"),
@@ -223,10 +225,10 @@ SLIPS = [
         "promotion_slope": ("promotion_slope / 1000", slips.PER_DOLLAR),
     },
     {
-        "promotion_slope": ("np.polyfit(toys.Promexp, toys.UnitSales, 1)[0]", slips.ALONE),
+        "promotion_slope": ("np.polyfit(toys.Promexp, toys.UnitSales, 1)[0]", common.ALONE),
         "slopes": ("model.params.to_numpy()[:4]", slips.SHIFTED),
         "hit_rate": ("(model.resid.abs() <= margin).sum()", slips.COUNT),
-        "ten_seats": ("10 * model.conf_int(0.1).loc['Seats']", slips.NINETY),
+        "ten_seats": ("10 * model.conf_int(0.1).loc['Seats']", common.NINETY),
     },
 ]
 
@@ -240,7 +242,7 @@ def test_each_slip_is_named(made):
 
 def test_a_correlation_for_r_squared_is_named():
     verdicts = marked(UNIT, hit_rate="r_squared = stores.Sales.corr(model.fittedvalues)")
-    assert verdicts["r_squared"].message == slips.ROOT
+    assert verdicts["r_squared"].message == common.MULTIPLE_R
 
 
 def test_working_from_rounded_slopes_is_right():
@@ -268,7 +270,7 @@ def test_marking_everything_earns_nothing():
         hit_rate="r_squared = model.rsquared_adj",
     )
     assert [verdicts[name].credit for name in ("faulty", "error_kinds", "significant")] == [0, 0, 0]
-    assert verdicts["r_squared"].message == slips.ADJUSTED
+    assert verdicts["r_squared"].message == common.ADJUSTED
 
 
 def test_marking_nothing_earns_nothing():
@@ -295,7 +297,7 @@ def test_a_wrong_kind_earns_nothing_and_costs_nothing():
 
 
 def test_the_lessons_passage_agrees_with_its_regression():
-    stores, sentences = practice.coffee(), practice.passage()
+    stores, sentences = passage.lesson_stores(), passage.passage()
     model = regress(stores)
     assert sorted(each.error for each in sentences if each.error) == sorted(audit_bank.TOPICS)
     assert list(model.pvalues < 0.05) == [True, True, True, False]
@@ -317,14 +319,6 @@ def test_the_widget_scores_and_clears():
     assert not audit.passage.picked and not audit.passage.notes
 
 
-def test_hit_rate():
-    observed, predicted = np.array([1.0, 2, 3, 4]), np.array([1.5, 4, 3, 1])
-    assert hit_rate(observed, predicted, 1) == hit_rate(observed + 1e9, predicted + 1e9, 1) == 0.5
-    for arguments in [([1, 2], [1], 1), ([1, None], [1, 2], 1), ([1], [1], -1)]:
-        with pytest.raises(DataError):
-            hit_rate(*arguments)
-
-
 @pytest.mark.parametrize(
     ("question", "right", "slip"),
     [
@@ -338,3 +332,13 @@ def test_hit_rate():
 )
 def test_practice(question, right, slip):
     assert (question.judge(right).status, question.judge(slip).status) == ("right", "slip")
+
+
+def test_the_plans_scope_follows_wrong_ranges():
+    verdicts = marked(
+        UNIT,
+        ranges="inside = plan.iloc[0].between(ranges['min'], ranges['max'])\n"
+        "ranges['min'], ranges['max'] = 2, np.where(inside, 3, 999)",
+        plan_sales="plan_outside = list(inside.index[inside])",
+    )
+    assert verdicts["plan_outside"].status == "follows"

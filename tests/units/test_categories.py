@@ -14,7 +14,7 @@ from helpers.own.categories import my_batches, my_rides, my_trips
 from helpers.practice import categories as practice
 from helpers.slips import categories as slips
 from helpers.widgets.categories import change_the_reference, slopes_by_group
-from helpers.working.categories import against_margin, dummies
+from helpers.working.categories import dummies
 from tests.units.marking import marked
 
 UNIT = "08-categories-and-interactions"
@@ -127,18 +127,10 @@ def test_published_gaps(offset):
     assert slips.gaps(trips[:30], "Region", "B") == pytest.approx([106.84], abs=0.005)
 
 
-@pytest.mark.parametrize(
-    ("low", "high", "verdict"),
-    [
-        (21, 40, "slower"),
-        (-40, -21, "faster"),
-        (5, 19, "similar"),
-        (5, 25, "unclear"),
-        (-25, 25, "unclear"),
-    ],
-)
-def test_verdicts(low, high, verdict):
-    assert against_margin(low, high, margin=20) == verdict
+def verdict_on(low, high):
+    zones = ["faster", "similar", "slower"]
+    first, last = np.digitize([low, high], [-20, 20])
+    return zones[first] if first == last else "unclear"
 
 
 @pytest.mark.parametrize(
@@ -146,8 +138,6 @@ def test_verdicts(low, high, verdict):
     [
         (lambda: dummies(["A", None, "B"], "A"), "no category"),
         (lambda: dummies(["A", "B"], "C"), "one of: A, B"),
-        (lambda: against_margin(5, -5, 20), "lower end"),
-        (lambda: against_margin(np.nan, 5, 20), "lower end"),
     ],
 )
 def test_bad_input_is_explained(call, advice):
@@ -170,7 +160,7 @@ def test_every_depot_story_holds():
         assert (contrast @ y > b[0]) == (contrast @ parcels > 0)
         odd, mismatched = abs(y - x @ b).argmax(), abs(y - tracker.to_numpy()) > 3
         assert not np.delete(mismatched, odd).any()
-        tally.update([*(against_margin(*each, 20) for each in ends), f"typo {mismatched[odd]}"])
+        tally.update([*(verdict_on(*each) for each in ends), f"typo {mismatched[odd]}"])
     assert len(tally) == 6
     assert all(400 < count < 1000 for count in tally.values())
 

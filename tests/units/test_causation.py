@@ -8,13 +8,13 @@ import statsmodels.formula.api as smf
 from scipy import stats
 
 from helpers import data
-from helpers.columns import DataError
 from helpers.own import Student
 from helpers.own import causation as own
 from helpers.practice import causation as practice
 from helpers.slips import causation as slips
+from helpers.slips import common
 from helpers.widgets.causation import confounder_lab, training_against_test
-from helpers.working.causation import holdout_errors, kiosk_days, rms_error
+from helpers.working.causation import kiosk_days
 from tests.units.marking import marked
 
 UNIT = "11-causation-and-practice"
@@ -59,23 +59,6 @@ def test_training_error_falls_while_test_error_is_least_at_degree_two():
     test, train = widget.canvas.axes[1].lines
     assert (np.diff(train.get_ydata()) <= 0).all()
     assert test.get_xdata()[np.argmin(test.get_ydata())] == 2
-
-
-@pytest.mark.parametrize("offset", [0, 1e9])
-def test_holdout_errors_agree_with_statsmodels(offset):
-    days, seen = practice.kiosks(), np.arange(150) < 90
-    expected = days.Sales - smf.ols("Sales ~ Adverts", data=days[seen]).fit().predict(days)
-    errors = holdout_errors(days.assign(Adverts=days.Adverts + offset), ["Adverts"], seen)
-    assert errors == pytest.approx(expected.to_numpy(), abs=1e-4)
-
-
-def test_bad_input_is_explained():
-    with pytest.raises(DataError, match="True or False"):
-        holdout_errors(practice.kiosks(), ["Adverts"], [0, 1, 2])
-    with pytest.raises(DataError, match="missing"):
-        rms_error([1, None], [1, 2])
-    with pytest.raises(DataError, match="its own y"):
-        rms_error([1, 2], [1])
 
 
 def test_every_students_records_are_confounded_one_way_or_the_other():
@@ -159,18 +142,18 @@ SLIPS = [
             "advert_slopes",
             "slope_alone",
             "np.polyfit(records.Sales, records.Adverts, 1)[0]",
-            slips.SWAPPED,
+            common.SWAPPED,
         ),
         ("total_effect", "total_effect", "slope_with_both", "mediator"),
-        ("trial_effect", "trial_interval", "trial_model.conf_int(0.95).iloc[1]", slips.ALPHA),
+        ("trial_effect", "trial_interval", "trial_model.conf_int(0.95).iloc[1]", common.ALPHA),
         ("cut_effect", "cut_effect", "change['north']", slips.BEFORE_AFTER),
         ("scores", "scores", score_table("history"), slips.LEAKED),
     ],
     [
-        ("r_pooled", "r_pooled", "r_pooled**2", slips.SQUARED),
+        ("r_pooled", "r_pooled", "r_pooled**2", common.SQUARED),
         ("advert_slopes", "slope_with_both", "full.params.Visitors", slips.OTHER_ROW),
         ("total_effect", "total_effect", "slope_alone", "common cause"),
-        ("trial_effect", "trial_interval", "trial_model.conf_int(0.1).iloc[1]", slips.NINETY),
+        ("trial_effect", "trial_interval", "trial_model.conf_int(0.1).iloc[1]", common.NINETY),
         (
             "cut_effect",
             "cut_effect",
@@ -202,14 +185,14 @@ SLIPS = [
             "trial_effect",
             "trial_interval",
             "trial_effect + np.array([-1.96, 1.96]) * trial_model.bse.iloc[1]",
-            slips.NORMAL,
+            common.NORMAL,
         ),
         ("cut_effect", "cut_effect", "change.diff().iloc[1]", slips.REVERSED),
         ("scores", "scores", score_table("rows"), slips.REFITTED),
     ],
     [
         ("trial_effect", "trial_effect", "trial_model.params.iloc[0]", slips.INTERCEPT),
-        ("rmse", "rmse", "lambda y, p: ((y - p) ** 2).mean()", slips.NO_ROOT),
+        ("rmse", "rmse", "lambda y, p: ((y - p) ** 2).mean()", common.NO_ROOT),
         ("chosen", "final_rmse", "scores.validation[chosen] ** 0.5", slips.VALIDATION),
         ("wording", "wording", "'b'", "claims an effect"),
     ],
@@ -241,7 +224,7 @@ def test_each_slip_is_named(made):
 @pytest.mark.parametrize(
     ("measure", "advice"),
     [
-        ("((y - p) ** 2).mean()", slips.NO_ROOT),
+        ("((y - p) ** 2).mean()", common.NO_ROOT),
         ("abs(y - p).mean()", slips.ABSOLUTE),
         ("np.std(y - p)", slips.CENTRED),
         ("np.linalg.norm(y - p)", slips.NO_MEAN),

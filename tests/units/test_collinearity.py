@@ -14,8 +14,9 @@ from helpers.own import Student, apart
 from helpers.own.collinearity import CHANNELS, PLANS, my_flats, my_garden_centre
 from helpers.practice import collinearity as practice
 from helpers.slips import collinearity as slips
-from helpers.working.collinearity import repeated_samples, slopes, vif_table, vifs
-from tests.units.marking import marked
+from helpers.working.collinearity import repeated_samples, vif_table, vifs
+from helpers.working.fitting import quick_fit
+from tests.units.marking import assert_round_is_named, marked
 
 UNIT = "09-collinearity"
 STUDENTS = [Student(""), *(Student(f"s{number}") for number in range(999))]
@@ -28,7 +29,7 @@ ROUNDS = [
         "car_slopes": (
             "car_slopes = [np.polyfit(cars[n], cars.MPG, 1)[0] "
             "for n in ['Displacement', 'Cylinders']]",
-            {"car_slopes": "two separate"},
+            {"car_slopes": "one predictor at a time"},
         ),
         "car_uses": ("car_uses = list('abcde')", {"car_uses": "ranking"}),
         "flip_reading": ("flip_reading = 'a'", {"flip_reading": "smaller VIF"}),
@@ -131,10 +132,7 @@ def test_the_solution_is_right(student_id):
 
 @pytest.mark.parametrize("mistakes", ROUNDS)
 def test_slips_are_named(mistakes):
-    verdicts = marked(UNIT, **{cell: code for cell, (code, _) in mistakes.items()})
-    for _, expected in mistakes.values():
-        for name, words in expected.items():
-            assert verdicts[name].credit < 1 and words in verdicts[name].message, name
+    assert_round_is_named(UNIT, mistakes)
 
 
 def test_right_working_on_a_wrong_answer_keeps_its_credit():
@@ -172,17 +170,17 @@ def test_changing_a_table_or_a_list_costs_no_later_answer():
 def test_the_published_figures():
     cars, fridges = data.load("cars"), data.load("refrigerators")
     engine = cars[["Displacement", "Cylinders"]]
-    fit = slopes(cars.MPG, engine)
-    assert [*fit.b, *fit.p] == pytest.approx([-0.018, -2.341, 0.402, 0.057], abs=5e-4)
+    fit = quick_fit(cars.MPG, engine)
+    assert [*fit.slopes, *fit.p_values] == pytest.approx([-0.018, -2.341, 0.402, 0.057], abs=5e-4)
     assert list(vif_table(engine).VIF.round(2)) == [8.63, 8.63]
-    b = slopes(fridges.Price, fridges[FRIDGE]).b
+    b = quick_fit(fridges.Price, fridges[FRIDGE]).slopes
     assert list(b.round(2)) == [-6.96, 76.50, 213.88, 37.94, 23.76]
 
 
 def test_running_cost_changes_sign_without_the_freezer():
     fridges = data.load("refrigerators")
     assert vif_table(fridges[FRIDGE]).VIF.idxmax() == "FreezeSize"
-    assert slopes(fridges.Price, fridges[FRIDGE].drop(columns="FreezeSize")).b[0] > 0
+    assert quick_fit(fridges.Price, fridges[FRIDGE].drop(columns="FreezeSize")).slopes[0] > 0
 
 
 @pytest.mark.parametrize("offset", [0, 1e9])
@@ -191,8 +189,12 @@ def test_the_working_agrees_with_statsmodels(offset):
     model = smf.ols("Price ~ " + " + ".join(FRIDGE), fridges).fit()
     expected = [variance_inflation_factor(model.model.exog, j) for j in range(1, 6)]
     assert list(vif_table(fridges[FRIDGE] + offset).VIF) == pytest.approx(expected, rel=1e-5)
-    fit = slopes(fridges.Price, fridges[FRIDGE] + offset)
-    for ours, theirs in [(fit.b, model.params), (fit.se, model.bse), (fit.p, model.pvalues)]:
+    fit = quick_fit(fridges.Price, fridges[FRIDGE] + offset)
+    for ours, theirs in [
+        (fit.slopes, model.params),
+        (fit.standard_errors, model.bse),
+        (fit.p_values, model.pvalues),
+    ]:
         assert ours == pytest.approx(theirs.to_numpy()[1:], rel=1e-4)
     assert fit.r_squared == pytest.approx(model.rsquared)
 
@@ -226,13 +228,15 @@ def test_every_garden_centre_has_one_tangled_pair():
     for me in STUDENTS:
         weeks = my_garden_centre(me).to_numpy()
         y, x = weeks[:, 0], weeks[:, 1:]
-        fit, vif = slopes(y, x), vifs(x)
+        fit, vif = quick_fit(y, x), vifs(x)
         rest, pair = np.split(np.argsort(vif), 2)
-        assert vif[pair].min() > 10 and vif[rest].max() < 2 and fit.p[pair].min() > 0.08
-        gain = fit.r_squared - slopes(y, x[:, rest]).r_squared
+        assert vif[pair].min() > 10 and vif[rest].max() < 2 and fit.p_values[pair].min() > 0.08
+        gain = fit.r_squared - quick_fit(y, x[:, rest]).r_squared
         assert gain / 2 / ((1 - fit.r_squared) / 55) > 20
-        early, late = slopes(y[:30], x[:30]), slopes(y[30:], x[30:])
-        assert (early.b * late.b)[pair].min() < 0 and min(early.r_squared, late.r_squared) >= 0.8
+        early, late = quick_fit(y[:30], x[:30]), quick_fit(y[30:], x[30:])
+        assert (early.slopes * late.slopes)[pair].min() < 0 and min(
+            early.r_squared, late.r_squared
+        ) >= 0.8
         assert (x.min(axis=0) < 8).all() and (x.max(axis=0) > 12).all()
         centred, offsets = x - x.mean(axis=0), plans - x.mean(axis=0)
         inverse = np.linalg.inv(centred.T @ centred)
@@ -247,10 +251,12 @@ def test_the_advice_on_flats_is_clear_and_varies():
     advice = Counter()
     for me in STUDENTS:
         rent, living, bedroom, distance = my_flats(me).to_numpy().T
-        fit = slopes(rent, np.column_stack([living, living + bedroom, distance]))
-        swap, total = fit.b[:2]
-        assert abs(fit.p[0] - 0.05) > 0.025 and apart(swap, slips.of_swap(swap + total, total), 2)
-        advice[np.sign(swap) * (fit.p[0] < 0.05)] += 1
+        fit = quick_fit(rent, np.column_stack([living, living + bedroom, distance]))
+        swap, total = fit.slopes[:2]
+        assert abs(fit.p_values[0] - 0.05) > 0.025 and apart(
+            swap, slips.of_swap(swap + total, total), 2
+        )
+        advice[np.sign(swap) * (fit.p_values[0] < 0.05)] += 1
     assert len(advice) == 3 and max(advice.values()) < 420
 
 
@@ -268,3 +274,8 @@ def test_the_advice_on_flats_is_clear_and_varies():
 def test_practice(name, right, wrong):
     question = getattr(practice, name)
     assert (question.judge(right).status, question.judge(wrong).status) == ("right", "slip")
+
+
+def test_the_risky_plans_follow_wrong_vifs():
+    wrong_pair = "channel_vifs[channel_vifs.idxmax()] = 1.01"
+    assert marked(UNIT, channel_vifs=wrong_pair)["risky_plans"].status == "follows"

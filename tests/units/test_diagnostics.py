@@ -9,7 +9,8 @@ from helpers.own import Student
 from helpers.own.diagnostics import my_bakeries, my_flats
 from helpers.practice import diagnostics as practice
 from helpers.widgets.diagnostics import SIGNS, move_one_point, name_the_violation
-from helpers.working.diagnostics import fit, leave_one_out
+from helpers.working.diagnostics import leave_one_out
+from helpers.working.fitting import quick_fit
 from tests.units.marking import marked
 
 UNIT = "07-diagnostics"
@@ -47,7 +48,11 @@ SLIPS = {
         ("robust_se", f"robust_se = {FUNNEL}.HC3_se.iloc[0]", "intercept"),
         ("robust_se", f"robust_se = {FUNNEL}.HC0_se.orders", "HC0"),
     ],
-    "costs": [("biased_bakery", "biased_bakery = found['funnel']", "average about zero")],
+    "costs": [
+        ("busy_miss", "busy_miss *= -1", "observed minus fitted"),
+        ("busy_miss", "busy_miss = fits[found['curve']].resid.mean()", "Fit to all"),
+        ("busy_staffing", "busy_staffing = 'too few' if busy_miss < 0 else 'too many'", "worked"),
+    ],
     "tidy_plots": [("tidy_plots", "tidy_plots = 'b'", "absorb")],
     "influence": [
         ("flat_d", "flat_d = cases.hat_diag[influential_flat]", "leverage"),
@@ -97,7 +102,7 @@ def test_slips_are_named(turn):
 def test_later_answers_follow_a_wrong_diagnosis():
     verdicts = marked(
         UNIT,
-        faults="found['funnel'], found['skew'] = found['skew'], found['funnel']\n"
+        faults="found['funnel'], found['curve'] = found['curve'], found['funnel']\n"
         "faults |= {name: fault for fault, name in found.items()}",
         unusual="outlier_flat, influential_flat = influential_flat, outlier_flat\n"
         "leverage_flat -= 1",
@@ -106,7 +111,7 @@ def test_later_answers_follow_a_wrong_diagnosis():
     assert "A funnel widens" in verdicts["faults"].message
     assert "another way" in verdicts["influential_flat"].message
     assert "position" in verdicts["leverage_flat"].message
-    for name in ["robust_se", "lopsided_bakery", "flat_d", "slope_without", "influential_action"]:
+    for name in ["robust_se", "busy_miss", "flat_d", "slope_without", "influential_action"]:
         assert verdicts[name].status == "follows", name
 
 
@@ -118,16 +123,6 @@ def test_other_routes_are_right():
         influence=f"slope_without = round(np.polyfit(*{WITHOUT}.to_numpy().T, 1)[0], 3)",
     )
     assert {verdict.status for verdict in verdicts.values()} == {"right"}
-
-
-@pytest.mark.parametrize("offset", [0, 1e9])
-def test_fit_agrees_with_statsmodels(offset):
-    cars = data.load("mtcars")
-    ours, theirs = fit(cars.mpg, cars.hp + offset, cars.wt), smf.ols("mpg ~ hp + wt", cars).fit()
-    assert ours.slopes == pytest.approx(theirs.params.iloc[1:].to_numpy())
-    assert ours.standard_errors == pytest.approx(theirs.bse.iloc[1:].to_numpy())
-    assert ours.leverage == pytest.approx(theirs.get_influence().hat_matrix_diag)
-    assert ours.cooks_d == pytest.approx(np.array(theirs.get_influence().cooks_distance[0]))
 
 
 @pytest.mark.parametrize("offset", [0, 1e9])
@@ -143,12 +138,6 @@ def test_refitting_gives_engels_cooks_distance(offset):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: fit([1, 2, 4]), "at least one predictor"),
-        (lambda: fit([1, 2], [1, 2]), "at least 3"),
-        (lambda: fit([1, 2, 4], [5, 5, 5]), "constant"),
-        (lambda: fit([1, 2, 4, 3], [1, 2, 3, 4], [2, 4, 6, 8]), "exact combination"),
-        (lambda: fit([2, 4, 6], [1, 2, 3]).cooks_d, "perfect"),
-        (lambda: fit([1, 2, 4, 9], [0, 0, 0, 1]).cooks_d, "by itself"),
         (lambda: leave_one_out([1, 2, 3, 4], [1, 3, 2, 4], 4), "0 to 3"),
     ],
 )
@@ -180,7 +169,7 @@ def test_every_student_has_three_different_odd_flats():
     mistyped = []
     for number in range(200):
         flats, leases = my_flats(Student(str(number)))
-        line = fit(flats.rent, flats.area)
+        line = quick_fit(flats.rent, flats.area)
         odd = [abs(line.residuals).argmax(), line.leverage.argmax(), line.cooks_d.argmax()]
         [wrong] = np.flatnonzero(flats.rent != leases.rent)
         assert len(set(odd)) == 3 and wrong in (odd[0], odd[2])
@@ -224,4 +213,4 @@ def test_a_far_point_is_influential_only_off_the_trend():
     widget.controls["x"].value, widget.controls["y"].value = 16, 12.1
     assert "D 0.00" in widget.picture.alt
     widget.controls["y"].value = 0
-    assert "slope is -0.27" in widget.picture.alt
+    assert "slope is −0.27" in widget.picture.alt

@@ -14,7 +14,7 @@ from helpers.own.inference import PLAN, my_cinema
 from helpers.practice import inference as practice
 from helpers.widgets.inference import shuffle_the_cars
 from helpers.working import inference as working
-from tests.units.marking import marked
+from tests.units.marking import assert_turn_is_named, marked
 
 UNIT = "06-inference"
 RADIO = "model.params.Radio + np.array([-1, 1]) * model.bse.Radio"
@@ -115,13 +115,7 @@ MISTAKES = {
 
 @pytest.mark.parametrize("turn", range(7))
 def test_each_mistake_is_named(turn):
-    made = {name: (cell, *each[turn]) for name, (cell, each) in MISTAKES.items() if each[turn:]}
-    cells = {}
-    for name, (cell, code, _) in made.items():
-        cells[cell] = cells.get(cell, "") + f"\n{name} = {code}"
-    verdicts = marked(UNIT, **cells)
-    for name, (_, _, words) in made.items():
-        assert verdicts[name].status == "slip" and words in verdicts[name].message, name
+    assert_turn_is_named(UNIT, MISTAKES, turn)
 
 
 @pytest.mark.parametrize("student_id", ["ana01", "instructor", ""])
@@ -277,3 +271,8 @@ def test_every_cinema_fits_the_story():
 def test_practice(question, right, mistake):
     assert question.judge(right).status == "right"
     assert question.judge(mistake).status == "slip"
+
+
+def test_the_significant_slopes_follow_a_wrong_table():
+    verdicts = marked(UNIT, tests="tests['p'] = [0.5, 0.5, 0.01, 0.01, 0.01]")
+    assert verdicts["tests"].credit < 1 and verdicts["significant"].status == "follows"

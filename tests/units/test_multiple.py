@@ -11,7 +11,9 @@ from helpers.own import Student
 from helpers.own.multiple import LEVERS, my_retailer
 from helpers.practice import multiple as practice
 from helpers.widgets.multiple import split_the_variation, toy_workbench
-from helpers.working.multiple import adjusted_r_squared, excel_layout, quick_fit, split_gap
+from helpers.working.excel import excel_layout
+from helpers.working.fitting import quick_fit
+from helpers.working.multiple import split_gap
 from tests.units.marking import marked
 
 UNIT = "05-multiple-regression"
@@ -112,20 +114,6 @@ def model(toys):
     return smf.ols("UnitSales ~ Price + Adexp + Promexp", toys).fit()
 
 
-@pytest.mark.parametrize("offset", [0, 1e9])
-def test_quick_fit_agrees_with_statsmodels(toys, model, offset):
-    fit = quick_fit(toys.UnitSales, toys[PREDICTORS] + offset)
-    ours = [*fit.slopes, *fit.standard_errors, fit.r_squared, fit.adjusted, fit.rmse**2]
-    theirs = [
-        *model.params[1:],
-        *model.bse[1:],
-        model.rsquared,
-        model.rsquared_adj,
-        model.mse_resid,
-    ]
-    assert ours == pytest.approx(theirs, rel=1e-6)
-
-
 def test_published_figures(toys, model):
     fit, alone = (quick_fit(toys.UnitSales, toys[x]) for x in [PREDICTORS, ["Price"]])
     assert [fit.intercept, *fit.slopes] == pytest.approx(
@@ -142,12 +130,6 @@ def test_published_figures(toys, model):
 @pytest.mark.parametrize(
     ("call", "advice"),
     [
-        (lambda: quick_fit([1, 2, 4], [1, 2, 3]), "table"),
-        (lambda: quick_fit([1, 2, 4, 5], [[1], [2], [3]]), "3 rows"),
-        (lambda: quick_fit([1, 2, 4], [[1], [np.nan], [3]]), "missing"),
-        (lambda: quick_fit([1, 2, 4], [[1, 3], [2, 1], [3, 7]]), "at least 4"),
-        (lambda: quick_fit([1, 2, 4, 3], [[1, 2], [2, 4], [3, 6], [4, 8]]), "from the others"),
-        (lambda: adjusted_r_squared(0.5, 4, 3), "at least 5"),
         (lambda: split_gap({"a": 1, "b": 2}, {"a": 1}, {"a": 2}), "no start value for b"),
     ],
 )

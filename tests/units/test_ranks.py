@@ -10,7 +10,7 @@ from helpers.own import Student
 from helpers.own.ranks import my_chains, my_hotels
 from helpers.plots import ranks as pictures
 from helpers.practice import ranks as practice
-from helpers.working.ranks import rank_table, shortcut, spearman, tie_correction
+from helpers.working.ranks import rank_table, shortcut, spearman
 from tests.units.marking import marked
 
 UNIT = "02-rank-correlation"
@@ -122,8 +122,9 @@ def test_the_two_tasters(offset):
 def test_ranks_agree_with_scipy(seed):
     x, y = np.random.default_rng(seed).normal(size=(2, 15))
     assert shortcut(x, y) == pytest.approx(stats.spearmanr(x, y).statistic)
-    lost_spread = 15 * (np.var(np.arange(15)) - np.var(stats.rankdata(x.round())))
-    assert tie_correction(x.round()) == pytest.approx(lost_spread)
+    tied = x.round()
+    lost_spread = 15 * (np.var(np.arange(15)) - np.var(stats.rankdata(tied)))
+    assert shortcut(tied, y) - shortcut(tied, y, corrected=True) == pytest.approx(lost_spread / 560)
 
 
 @pytest.mark.parametrize("function", [rank_table, spearman, shortcut])

@@ -14,7 +14,7 @@ from helpers.plots.reversion import extreme_group
 from helpers.practice import reversion as practice
 from helpers.slips import correlation
 from helpers.working import reversion as working
-from tests.units.marking import marked
+from tests.units.marking import assert_turn_is_named, marked
 
 UNIT = "04-regression-to-the-mean"
 ONE, TWO = "hotels.year1.mean(), hotels.year1.std()", "hotels.year2.mean(), hotels.year2.std()"
@@ -131,13 +131,7 @@ MISTAKES = {
 
 @pytest.mark.parametrize("turn", range(6))
 def test_each_mistake_is_named(turn):
-    made = {name: (cell, *each[turn]) for name, (cell, each) in MISTAKES.items() if each[turn:]}
-    cells = {}
-    for name, (cell, code, _) in made.items():
-        cells[cell] = cells.get(cell, "from scipy import stats") + f"\n{name} = {code}"
-    verdicts = marked(UNIT, **cells)
-    for name, (_, _, words) in made.items():
-        assert verdicts[name].status == "slip" and words in verdicts[name].message, name
+    assert_turn_is_named(UNIT, MISTAKES, turn, before="from scipy import stats")
 
 
 @pytest.mark.parametrize("student_id", ["ana01", "instructor", ""])

@@ -14,9 +14,10 @@ from helpers.own.transformations import my_chocolate_shop, my_vans
 from helpers.practice import transformations as practice
 from helpers.slips import transformations as slips
 from helpers.widgets.transformations import log_workbench
-from helpers.working.collinearity import slopes, vifs
+from helpers.working.collinearity import vifs
+from helpers.working.fitting import quick_fit
 from helpers.working.transformations import FORMS, exact_percent, logged_line
-from tests.units.marking import marked
+from tests.units.marking import assert_round_is_named, marked
 
 UNIT = "10-transformations"
 STUDENTS = [Student(""), *(Student(f"s{number}") for number in range(999))]
@@ -130,10 +131,7 @@ def test_the_solution_is_right(student_id):
 
 @pytest.mark.parametrize("mistakes", ROUNDS)
 def test_slips_are_named(mistakes):
-    verdicts = marked(UNIT, **{cell: code for cell, (code, _) in mistakes.items()})
-    for _, expected in mistakes.values():
-        for name, words in expected.items():
-            assert verdicts[name].credit < 1 and words in verdicts[name].message, name
+    assert_round_is_named(UNIT, mistakes)
 
 
 def test_right_working_on_a_wrong_answer_keeps_its_credit():
@@ -186,11 +184,11 @@ def test_exact_readings_of_a_printed_slope_are_right(student_id):
 def test_the_published_figures():
     cocoa = data.load("cocoa")
     y, x = np.log(cocoa.Demand), np.column_stack([np.log(cocoa[["Price", "Pcinc"]]), cocoa.Year])
-    fit = slopes(y, x)
-    assert fit.b == pytest.approx([-0.222, -0.572, 0.0361], abs=5e-5)
-    assert (round(fit.p[1], 4), round(fit.r_squared, 4)) == (0.1126, 0.9573)
+    fit = quick_fit(y, x)
+    assert fit.slopes == pytest.approx([-0.222, -0.572, 0.0361], abs=5e-5)
+    assert (round(fit.p_values[1], 4), round(fit.r_squared, 4)) == (0.1126, 0.9573)
     assert vifs(x)[1:] == pytest.approx([90, 90], abs=5)
-    assert round(slopes(y, x[:, :2]).b[1], 2) == 0.97
+    assert round(quick_fit(y, x[:, :2]).slopes[1], 2) == 0.97
     assert round(exact_percent(logged_line(cocoa.Year, cocoa.Demand, False, True).slope), 1) == 2.7
 
 
@@ -237,16 +235,16 @@ def test_the_verdicts_on_shops_are_clear_and_vary():
     revenue, adverts, t = Counter(), Counter(), stats.t.ppf(0.975, 55)
     for me in STUDENTS:
         rows = my_chocolate_shop(me).to_numpy()
-        fit = slopes(np.log(rows[:, 0]), np.column_stack([np.log(rows[:, 1:3]), rows[:, 3:]]))
-        price, advert, display, month = fit.b
-        from_unit = (price + 1) / fit.se[0]
-        assert abs(abs(from_unit) - t) > 0.3 and price + t * fit.se[0] < 0
-        assert fit.p[1] > 0.1 or (fit.p[1] < 0.02 and advert > 0)
+        fit = quick_fit(np.log(rows[:, 0]), np.column_stack([np.log(rows[:, 1:3]), rows[:, 3:]]))
+        price, advert, display, month = fit.slopes
+        from_unit = (price + 1) / fit.standard_errors[0]
+        assert abs(abs(from_unit) - t) > 0.3 and price + t * fit.standard_errors[0] < 0
+        assert fit.p_values[1] > 0.1 or (fit.p_values[1] < 0.02 and advert > 0)
         assert apart(exact_percent(display), slips.of_exact_percent(display), 2)
         assert apart(exact_percent(12 * month), slips.of_yearly_percent(month), 2)
         assert rows[:, 1].min() < 12.5 < rows[:, 1].max()
         revenue[np.sign(from_unit) * (abs(from_unit) > t)] += 1
-        adverts[fit.p[1] < 0.05] += 1
+        adverts[fit.p_values[1] < 0.05] += 1
     assert len(revenue) == 3 and max(revenue.values()) < 420 and max(adverts.values()) < 580
 
 
@@ -256,7 +254,7 @@ def test_each_form_is_clearly_best_for_some_dealers():
         x, y = my_vans(me).to_numpy().T
         lines = [logged_line(x, y, *logs) for logs in FORMS.values()]
         rmses = [line.rmse for line in lines]
-        b1, b2 = slopes(y, np.column_stack([x, x**2])).b
+        b1, b2 = quick_fit(y, np.column_stack([x, x**2])).slopes
         assert min(rmses) < 0.8 * sorted(rmses)[1] and max(line.slope for line in lines) < 0
         assert apart(b1 + 100 * b2, slips.of_curve_slope(b1, b2, 50, lines[0].slope), 1)
         winners[np.argmin(rmses)] += 1

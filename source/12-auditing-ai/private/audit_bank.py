@@ -16,7 +16,7 @@ from audit_wording import FRAMES, OPENERS, PHRASES
 from helpers.columns import Column
 from helpers.own import Random
 from helpers.own.auditing import PER_MEMBER, PREDICTORS, simulate_stores
-from helpers.working.diagnostics import fit
+from helpers.working.fitting import quick_fit
 
 BANK = Path(__file__).parents[1] / "passages.zip"
 PASSAGES = 1_000
@@ -36,9 +36,9 @@ class Study(NamedTuple):
 def study(seed: int) -> Study | None:
     """The stores of this seed, if no verdict on them would be a close call."""
     stores = simulate_stores(seed)
-    model = fit(stores["Sales"], *(stores[name] for name in PREDICTORS))
+    model = quick_fit(stores["Sales"], *(stores[name] for name in PREDICTORS))
     t = model.slopes / model.standard_errors
-    r2 = 1 - model.residuals.var() / stores["Sales"].var()
+    r2 = model.r_squared
     clear = ((t > CLEARLY_IN) | (t < CLEARLY_OUT)).all() and (t > CLEARLY_IN).sum() in (2, 3)
     distinct = np.diff(np.sort(model.slopes)).min() > 0.4 and model.slopes.min() > 1.5
     if not (clear and distinct and 0.62 < r2 < 0.93):

@@ -74,17 +74,17 @@ FRAMES = {
     "significant": (
         "the link between {thing} and sales is more than chance would readily produce, other "
         "things equal",
-        "the data do establish an association between {thing} and sales, holding the other "
+        "the data does establish an association between {thing} and sales, holding the other "
         "predictors fixed",
-        "a slope of zero for {thing} is hard to square with these data, once the other predictors "
+        "a slope of zero for {thing} is hard to square with this data, once the other predictors "
         "are included",
     ),
     "not significant": (
         "the link between {thing} and sales is no more than chance could readily produce, other "
         "things equal",
-        "the data do not establish an association between {thing} and sales, with the other "
+        "the data does not establish an association between {thing} and sales, with the other "
         "predictors fixed",
-        "a slope of zero for {thing} is easy to square with these data, once the other predictors "
+        "a slope of zero for {thing} is easy to square with this data, once the other predictors "
         "are included",
     ),
     "association": (
@@ -106,7 +106,7 @@ FRAMES = {
         "this chain",
     ),
     "forecast": (
-        "the data support a forecast of about {cups} cups a day for an otherwise average store "
+        "the data supports a forecast of about {cups} cups a day for an otherwise average store "
         "with {value} {units}",
         "the sample is a fair guide to an otherwise average store with {value} {units}: expect "
         "about {cups} cups a day",
