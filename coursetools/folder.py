@@ -6,6 +6,7 @@ import sysconfig
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -28,6 +29,8 @@ class CourseFolder:
         self.config, self.directory, self.root = config, directory, Path(directory.root)
         if unknown := set(config.Course) - set(Course.class_trait_names(config=True)):
             raise CourseError(f"{CONFIG_FILE}: there is no setting c.Course.{min(unknown)}.")
+        if misspelt := get_close_matches("Course", set(config) - {"Course"}, cutoff=0.8):
+            raise CourseError(f"{CONFIG_FILE}: write c.Course, not c.{misspelt[0]}.")
         if directory.directory_structure != CourseDirectory.directory_structure.default_value:
             raise CourseError(f"{CONFIG_FILE}: only the default directory_structure is supported.")
         try:
@@ -57,9 +60,11 @@ class CourseFolder:
     def find_unit(self, typed: str) -> str:
         """The unit with this name or number: "5" finds 05-multiple-regression."""
         name, units = Path(typed).name, self.units()
+        if name in units:
+            return name
         found = [unit for unit in units if unit.startswith(f"{name.zfill(2)}-")]
-        if name in units or len(found) == 1:
-            return name if name in units else found[0]
+        if len(found) == 1:
+            return found[0]
         raise CourseError(f"There is no unit '{typed}'. The units are: {', '.join(units)}.")
 
     def submitters(self, unit: str) -> list[str]:

@@ -12,7 +12,7 @@ from coursetools.limits import MB, Limits
 from coursetools.notebooks import reading
 from coursetools.notebooks.master import Master
 from coursetools.notebooks.matching import Matching
-from coursetools.notebooks.rebuild import Rebuilt, rebuild
+from coursetools.notebooks.rebuild import Piece, Rebuilt, rebuild
 from coursetools.running import launcher
 from coursetools.running.session import Setting
 from coursetools.unit import Files, Unit, modules_of
@@ -78,12 +78,18 @@ def _beside(notebook: Path, limits: Limits) -> Files:
     }
 
 
+def _where(master: Master, piece: Piece) -> str:
+    if piece.of and piece.of.name:
+        return master.title(piece.of.name)
+    first_line = piece.cell.source.strip().partition("\n")[0]
+    return f"The cell that starts `{first_line[:40]}`"
+
+
 def _problems(rebuilt: Rebuilt, run: Run) -> Iterator[str]:
     if problem := reading.part(run.records, "student_id", "problem"):
         yield f"student_id {problem.partition('.')[0]}. Type yours in the first cell."
     for piece, outcome in zip(rebuilt.pieces, run.outcomes, strict=True):
-        cell = piece.of
-        where = rebuilt.master.title(cell.name) if cell and cell.name else "A cell that you added"
+        cell, where = piece.of, _where(rebuilt.master, piece)
         if cell and cell.keyed and not outcome.stopped:
             for name in cell.checked:
                 if problem := run.records.get(name, {"problem": "is not defined."})["problem"]:

@@ -25,6 +25,8 @@ def export(
     column: str = "",
     scale: bool = False,
 ) -> Path:
+    if to and to.suffix.lower() not in (".csv", into.suffix.lower() if into else ".csv"):
+        raise CourseError(f"The grades are written as CSV, so --to needs a .csv name, not {to}.")
     to = to or course.root / (f"grades-{into.name}" if into else "grades.csv")
     if into and to.exists() and to.samefile(into):
         raise CourseError(f"--to must not be {into} itself, which is kept as it was downloaded.")
@@ -51,6 +53,8 @@ def _fill(
     write_whole(to, sheet.as_bytes())
     for filled in results.values():
         say(f"Put {filled.count} scores for {filled.unit} under '{filled.heading}'.")
+        if filled.changed:
+            say(f"  Changed from the score in the file: {listed(filled.changed)}", "yellow")
         for reason, people in filled.skipped.items():
             say(f"  Not filled in, {reason}: {listed(people)}", "yellow")
     absent = [each.unit.name for each in units if each.unit.name not in results]

@@ -13,7 +13,8 @@ LONGEST_LIST = 20
 
 def listed(names: list[str]) -> str:
     more = len(names) - LONGEST_LIST
-    return ", ".join(names[:LONGEST_LIST]) + f" and {more} more" * (more > 0)
+    shown = ", ".join(names[:LONGEST_LIST])
+    return f"{shown} and {more} more" if more > 0 else shown
 
 
 def summarise(course: CourseFolder, unit: str, intake: Intake) -> None:
@@ -26,11 +27,9 @@ def summarise(course: CourseFolder, unit: str, intake: Intake) -> None:
     if older := [student for student, change in intake.changes.items() if change == "older"]:
         say(f"Newer work was already here, and stays: {listed(older)}")
     if intake.untimed and Deadlines(course, unit, None).due:
-        advice = " Add --worksheet with Moodle's grading worksheet." * (intake.source == "Moodle")
-        say(
-            f"No hand-in time, so lateness was not judged: {listed(intake.untimed)}.{advice}",
-            "yellow",
-        )
+        say(f"No hand-in time, so lateness was not judged: {listed(intake.untimed)}.", "yellow")
+        if intake.source == "Moodle":
+            say("Add --worksheet with Moodle's grading worksheet.", "yellow")
     if intake.left_out:
         say(f"Left out, as their names are unsafe or no one's: {listed(intake.left_out)}", "yellow")
     if intake.unmatched:

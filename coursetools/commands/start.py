@@ -52,8 +52,11 @@ def start(work: Path, browser: bool) -> int:
     first = min(work.glob("*/lesson.ipynb"), default=work).relative_to(work).as_posix()
     say(f"Your notebooks are in {work.resolve()}. Press Ctrl-C twice to stop JupyterLab.")
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={work.resolve()}"]
-    command += [f"--LabApp.default_url=/lab/tree/{quote(first)}", *["--no-browser"] * (not browser)]
-    command += ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    command.append(f"--LabApp.default_url=/lab/tree/{quote(first)}")
+    if not browser:
+        command.append("--no-browser")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        command.append("--allow-root")
     # So that `course check` is found in JupyterLab's terminal.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
     if sys.platform != "win32":

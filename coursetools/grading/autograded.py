@@ -50,8 +50,9 @@ def _cell(piece: Piece, outcome: Outcome, mark: Mark | None) -> Json:
     cell = _markdown(inert(source) if piece.by_student and not piece.cell.is_code else source)
     if piece.cell.is_code:
         outputs = [safe for output in outcome.list("outputs") if (safe := _output(output))]
-        notes = [f"This cell {outcome.stopped}."] * bool(outcome.stopped) + _verdicts(mark)
-        outputs += [_stream("stdout", "\n".join(notes))] * bool(notes)
+        stoppage = [f"This cell {outcome.stopped}."] if outcome.stopped else []
+        if notes := stoppage + _verdicts(mark):
+            outputs.append(_stream("stdout", "\n".join(notes)))
         cell |= {"cell_type": "code", "execution_count": None, "outputs": outputs}
     if piece.of and "nbgrader" in piece.of.metadata:
         cell["metadata"] = {"nbgrader": piece.of.metadata["nbgrader"]}

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,20 +54,13 @@ class Feedback:
         current = standing.scores.keys() & self.questions.keys()
         known = [mark for mark in marks if (mark.notebook, mark.name) in current]
         entries = [self._entry(standing, mark) for mark in known]
-        lost: Counter[str] = Counter()
-        for mark in known:
-            score = standing.scores[mark.notebook, mark.name]
-            for other, heading in (
-                mark.sections if score is not None and score < mark.points else ()
-            ):
-                lost[f"{heading} ({other})" if other else heading] += mark.points - (score or 0)  # type: ignore[assignment]
         return pages.render(
             "feedback.html",
             unit=self.unit.name,
             heading=heading_of(master) or self.unit.name,
             standing=standing,
             questions=entries,
-            reread=[heading for heading, _ in lost.most_common(3)],
+            reread=_costliest_sections(standing, known),
             show_right=self.course.settings.show_right_answers,
         )
 
@@ -80,7 +73,7 @@ class Feedback:
                 standing.comments[key] for key in question.commented if key in standing.comments
             ],
             "sections": [
-                f"“{heading}” in the lesson" + f" of {other}" * bool(other)
+                f"“{heading}” in the lesson" + (f" of {other}" if other else "")
                 for other, heading in mark.sections
             ],
         }
@@ -100,10 +93,22 @@ def heading_of(master: Master) -> str:
     return found[1] if found else ""
 
 
+def _costliest_sections(standing: Standing, marks: list[Mark]) -> list[str]:
+    """The three lesson sections behind most of the lost points."""
+    lost: dict[str, float] = defaultdict(float)
+    for mark in marks:
+        score = standing.scores[mark.notebook, mark.name]
+        if score is not None and score < mark.points:
+            for other, heading in mark.sections:
+                lost[f"{heading} ({other})" if other else heading] += mark.points - score
+    return sorted(lost, key=lambda section: -lost[section])[:3]
+
+
 def _questions(master: Master) -> list[tuple[Key, Question]]:
     found, commented = [], []
     for cell in master.cells:
-        commented += [(master.name, cell.name)] * bool(cell.name)
+        if cell.name:
+            commented.append((master.name, cell.name))
         if cell.points is not None:
             prompt = re.sub(r"\A#.*\n?", "", master.prompt(cell.name))
             question = Question(

@@ -28,7 +28,8 @@ def mark_notebook(unit: Unit, master: Master, cells: list[Cell], files: Files) -
     keys = run_keys(rebuilt.master, run.records, marker_setting(unit))
     marks = list(_marks(rebuilt, run, keys))
     flags = [*rebuilt.flags, *_stoppages(rebuilt, run)]
-    flags += _mishaps(rebuilt, run) if any(mark.lost_points for mark in marks) else []
+    if any(mark.lost_points for mark in marks):
+        flags += _mishaps(rebuilt, run)
     flags += [f"{mark.name} needs marking by hand. {mark.fault}" for mark in marks if mark.fault]
     typed_id = str(part(run.records, "student_id", "value") or "")[:100]
     notebook = autograded.notebook(rebuilt, run.outcomes, marks)
@@ -66,7 +67,7 @@ def _marks(rebuilt: Rebuilt, run: Run, keys: dict[str, Outcome]) -> Iterator[Mar
 def _with_work(mark: Mark, work: Ran, discreet: bool) -> Mark:
     text = "\n\n".join(piece.cell.source for piece, _ in work if piece.by_student)
     errors = [
-        f"Your cell {error}." if outcome.stopped else _kind_of(error) if discreet else error
+        f"Your cell {error}." if outcome.stopped else _told(error, discreet)
         for piece, outcome in work
         for error in outcome.errors
         if piece.by_student
@@ -74,8 +75,12 @@ def _with_work(mark: Mark, work: Ran, discreet: bool) -> Mark:
     return replace(mark, work=text[:LONGEST_WORK], errors=errors)
 
 
-def _kind_of(error: str) -> str:
-    return kind if hasattr(builtins, kind := error.partition(":")[0]) else "Error"
+def _told(error: str, discreet: bool) -> str:
+    """A discreet account gives only the kind of error."""
+    if not discreet:
+        return error
+    kind = error.partition(":")[0]
+    return kind if hasattr(builtins, kind) else "Error"
 
 
 def _written(mark: Mark, piece: Piece, stray_writing: bool) -> Mark:
@@ -146,8 +151,11 @@ def _mishaps(rebuilt: Rebuilt, run: Run) -> list[str]:
 
 
 def _shown(value: Any, depth: int = 0) -> str:
-    if isinstance(value, list | dict) and depth < 3:
-        pairs = value.items() if isinstance(value, dict) else (("", each) for each in value)
-        entries = [f"{name}: " * bool(name) + _shown(each, depth + 1) for name, each in pairs]
+    if isinstance(value, dict) and depth < 3:
+        entries = [f"{name}: {_shown(each, depth + 1)}" for name, each in value.items()]
         return f"[{', '.join(entries)}]"[:300]
-    return "" if value is None else f"{value:.7g}" if isinstance(value, float) else str(value)[:300]
+    if isinstance(value, list) and depth < 3:
+        return f"[{', '.join(_shown(each, depth + 1) for each in value)}]"[:300]
+    if isinstance(value, float):
+        return f"{value:.7g}"
+    return "" if value is None else str(value)[:300]

@@ -32,6 +32,7 @@ class Standing:
     flags: list[str] = field(default_factory=list)
     typed_id: str | None = None
     timestamp: datetime | None = None
+    due: datetime | None = None
     days_late: int = 0
     penalty: float = 0
     scores: dict[Key, float | None] = field(default_factory=dict)
@@ -71,7 +72,9 @@ class Standing:
     def status(self) -> str:
         if not self.submitted:
             return "missing"
-        return "not gradable" if self.cause else "flagged" if self.flags else "graded"
+        if self.cause:
+            return "not gradable"
+        return "flagged" if self.flags else "graded"
 
 
 def standings(book: Book, unit: str, student: str | None = None) -> list[Standing]:
@@ -82,9 +85,12 @@ def standings(book: Book, unit: str, student: str | None = None) -> list[Standin
         raise CourseError(f"{unit} has not been released or graded yet.") from None
     deadlines = Deadlines(book.course, unit, assignment.duedate)
     ours = [SUBMISSIONS.c.assignment_id == assignment.id]
-    chosen = ours + [SUBMISSIONS.c.student_id == student] * (student is not None)
+    chosen = ours if student is None else [*ours, SUBMISSIONS.c.student_id == student]
     roster, points = Roster(book, student), assignment.max_score
-    found = {id: Standing(id, roster.people[id].name, points) for id in sorted(roster.people)}
+    found = {
+        id: Standing(id, roster.people[id].name, points, due=deadlines.due_for(id))
+        for id in sorted(roster.people)
+    }
     with_results = SUBMISSIONS.outerjoin(RESULTS, RESULTS.c.submission_id == SUBMISSIONS.c.id)
     typed = Counter(
         book.db.scalars(sql.select(RESULTS.c.typed_id).select_from(with_results).where(*ours))
@@ -93,6 +99,7 @@ def standings(book: Book, unit: str, student: str | None = None) -> list[Standin
         standing = found[row.student_id]
         _add_result(standing, row)
         standing.flags += _identity_flags(roster, row.student_id, row.typed_id, typed)
+        standing.due = deadlines.due_for(row.student_id, row.extension)
         standing.days_late = deadlines.days_late(row.student_id, row.timestamp, row.extension)
     _add_marks(book, found, chosen)
     _penalise(book, list(found.values()), chosen)
@@ -113,9 +120,9 @@ def _identity_flags(
         return []
     if not typed_id:
         return ["No student ID was typed, so the data is that of a blank ID."]
-    flags = [f"The ID typed, {typed_id}, is shared with another submission."] * (
-        typed[typed_id] > 1
-    )
+    flags = []
+    if typed[typed_id] > 1:
+        flags.append(f"The ID typed, {typed_id}, is shared with another submission.")
     if not roster.owns(student, typed_id):
         flags.append(f"The ID typed, {typed_id}, is not this student's on the roster.")
     return flags
@@ -143,7 +150,8 @@ def _add_marks(book: Book, found: dict[str, Standing], chosen: list[Any]) -> Non
         if manual is not None and review:
             found[student].flags.append(f"{cell} has changed since it was marked by hand.")
     for student, notebook, cell, comment in rows(COMMENTS, COMMENTS.c.manual_comment):
-        found[student].comments |= {(notebook, cell): comment} if comment else {}
+        if comment:
+            found[student].comments[notebook, cell] = comment
     for standing in found.values():
         if standing.cause and standing.scores and not standing.unmarked:  # all marked by hand
             standing.flags.append(f"Marked by hand. {standing.cause}")

@@ -127,7 +127,8 @@ def _notebooks(files: Files) -> tuple[dict[str, list[reading.Cell]], list[str]]:
             try:
                 notebooks[name] = reading.cells_of(reading.parse(content, name))
             except NotGradable as cause:
-                unreadable += [str(cause)] * name.lower().endswith(".ipynb")
+                if name.lower().endswith(".ipynb"):
+                    unreadable.append(str(cause))
     return notebooks, unreadable
 
 

@@ -23,6 +23,7 @@ class Matching:
 
     def __init__(self, master: Master, cells: list[Cell]) -> None:
         self.master, self.cells = master, list(_worth_reading(cells))
+        self.emptied = {cell.name for cell in cells if not cell.source.strip()}
         self.origin = _origins(master, self.cells)
         self.answers: dict[int, list[int]] = {index: [] for index in master.targets}
         self.guessed: list[int] = []
@@ -65,7 +66,7 @@ class Matching:
             index
             for index, places in self.answers.items()
             if not places and _squeezed(self.master.cells[index].released.source) not in texts
-            if index not in self.elsewhere
+            if index not in self.elsewhere and self.master.cells[index].name not in self.emptied
         ]
 
     @cached_property

@@ -30,7 +30,9 @@ class Piece:
 
     @property
     def name(self) -> str:
-        return self.of.name if self.of and self.of.name else "unnamed"
+        if self.of is None:
+            return "added by the student"
+        return self.of.name or "unnamed"
 
     @property
     def code(self) -> str:

@@ -102,8 +102,10 @@ def _names(text: str, path: str) -> bool:
     """By its own name, as a module to import, or by its folder: "images/" or "images/*.png"."""
     file, top = PurePosixPath(path), re.escape(path.partition("/")[0].removesuffix(".py"))
     ways = [rf"(?<![\w.-]){re.escape(file.name)}(?![\w-])"]
-    ways += [rf"^\s*(import|from) +{top}\b"] * (file.suffix == ".py")
-    ways += [rf"""["'](\./)?{top}(/["'*{{]|["'] *[,)/])"""] * (len(file.parts) > 1)
+    if file.suffix == ".py":
+        ways.append(rf"^\s*(import|from) +{top}\b")
+    if len(file.parts) > 1:
+        ways.append(rf"""["'](\./)?{top}(/["'*{{]|["'] *[,)/])""")
     return file.parts[0] != PRIVATE and bool(re.search("|".join(ways), text, re.MULTILINE))
 
 

@@ -53,8 +53,9 @@ def in_folder(roster: Roster, senders: list[Sender], words: list[str], single: b
         if not sender.attempt.notebooks and not claim.students:
             claim.doubt = "is not a notebook, and names no student"
         elif not claim.students or (single and not roster.listed):
-            typed = sender.typed_id if single or not label else ""
-            claim.students = _called(roster, typed or label or sender.key * single)
+            if single:
+                label = sender.typed_id or label or sender.key
+            claim.students = _called(roster, label or sender.typed_id)
         claims.append(claim)
     return claims
 
@@ -76,11 +77,10 @@ def settle(roster: Roster, claims: list[Claim]) -> None:
     for claim in claims:
         rivals[claim.student].append(claim)
     for student, group in rivals.items():
-        for claim in group if student and len(group) > 1 else ():
-            claim.students, claim.doubt = (
-                set(),
-                f"is one of {len(group)} that claim to be {student}",
-            )
+        if student and len(group) > 1:
+            for claim in group:
+                claim.students = set()
+                claim.doubt = f"is one of {len(group)} that claim to be {student}"
 
 
 def _called(roster: Roster, label: str) -> set[str]:

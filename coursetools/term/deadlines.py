@@ -82,21 +82,27 @@ class Deadlines:
     def __init__(self, course: CourseFolder, unit: str, formgrader_due: datetime | None) -> None:
         settings = course.settings
         try:
-            due = {course.find_unit(name): when for name, when in settings.due.items()}
-            extended = {course.find_unit(name): each for name, each in settings.extensions.items()}
+            due = {course.find_unit(str(name)): when for name, when in settings.due.items()}
+            extended = {
+                course.find_unit(str(name)): each for name, each in settings.extensions.items()
+            }
             self.due = moment(due[unit], settings.time_zone) if unit in due else formgrader_due
             self.extensions = {
-                student.casefold(): moment(when, settings.time_zone)
+                str(student).casefold(): moment(when, settings.time_zone)
                 for student, when in extended.get(unit, {}).items()
             }
         except CourseError as error:
             raise CourseError(f"{CONFIG_FILE}: {error}") from None
 
+    def due_for(self, student: str, grace: timedelta | None = None) -> datetime | None:
+        """`grace` is an extension granted through nbgrader."""
+        if student.casefold() in self.extensions:
+            return self.extensions[student.casefold()]
+        return self.due + grace if self.due and grace else self.due
+
     def days_late(self, student: str, handed_in: datetime | None, grace: timedelta | None) -> int:
-        """Each day begun counts. `grace` is an extension granted through nbgrader."""
-        due = self.extensions.get(student.casefold()) or (
-            self.due and self.due + (grace or timedelta())
-        )
+        """Each day begun counts."""
+        due = self.due_for(student, grace)
         if due is None or handed_in is None:
             return 0
         return max(0, math.ceil((handed_in - due) / timedelta(days=1)))

@@ -49,9 +49,9 @@ def entries_of(path: Path) -> Iterator[list[Entry]]:
             with zipfile.ZipFile(path) as archive:
                 yield _zipped(path, archive)
         except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
-            raise CourseError(
-                f"{path} is not a notebook, a folder or a sound zip ({error}). Download it again."
-            ) from None
+            if path.suffix.lower() != ".zip":
+                raise CourseError(f"{path} is not a notebook, a folder or a zip.") from None
+            raise CourseError(f"{path} is not a sound zip ({error}). Download it again.") from None
 
 
 def is_single(path: Path) -> bool:

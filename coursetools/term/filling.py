@@ -14,6 +14,7 @@ from coursetools.term.systems import MOODLE
 
 EXCUSED = ("ex", "excused", "exempt")
 DECIMAL = re.compile(r"\d+([.,])\d+")
+NUMBER = re.compile(r"\d+([.,]\d+)?([eE]\+\d+)?")
 
 
 @dataclass
@@ -23,6 +24,7 @@ class Filled:
     unit: str
     heading: str
     count: int = 0
+    changed: list[str] = field(default_factory=list)
     skipped: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
 
@@ -48,6 +50,9 @@ def fill(
                 filled.skipped["excused in the LMS"].append(standing.student)
             else:
                 score = round(standing.final * factor, 2)
+                before = row.cell(column)
+                if NUMBER.fullmatch(before) and float(before.replace(",", ".")) != score:
+                    filled.changed.append(f"{standing.student} ({before} to {score:g})")
                 sheet.put(row, column, as_text(score).replace(".", mark))
                 filled.count += 1
         listed = {min(candidates) for _, _, candidates in rows if len(candidates) == 1}
@@ -140,11 +145,9 @@ def _factor(sheet: Sheet, column: int, graded: Graded, scale: bool) -> float:
     """36 out of 36 must not arrive as 36 out of 100."""
     text, ours = _maximum(sheet, column), graded.standings[0].points
     where = f"'{sheet.headings[column]}' in {sheet.path}"
-    if not re.fullmatch(r"\d+([.,]\d+)?([eE]\+\d+)?", text):
+    if not NUMBER.fullmatch(text):
         if scale or re.search(r"\d", text):
-            raise CourseError(
-                f"{where} has no maximum that can be read{f' ({text})' * bool(text)}."
-            )
+            raise CourseError(f"{where} has no maximum that can be read ({text or 'blank'}).")
         return 1
     theirs = float(text.replace(",", "."))
     if abs(theirs - ours) > 0.005 and not (scale and ours):

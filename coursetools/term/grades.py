@@ -52,7 +52,7 @@ def _graded(book: Book, name: str, formgrader_due: datetime | None) -> Graded:
     for student in waiting:
         book.nbgrader.update_or_create_student(student)
     table = [
-        Standing(each.student, each.name, each.points, submitted=True, cause=AWAITING)
+        Standing(each.student, each.name, each.points, submitted=True, cause=AWAITING, due=each.due)
         if each.student in waiting
         else each
         for each in standings(book, name)
@@ -94,11 +94,9 @@ def as_text(value: Cell) -> str:
 def write_feedback(course: CourseFolder, graded: Graded) -> Path:
     """Bring the pages up to date with manual marks, and zip them."""
     unit, feedback, files = graded.unit, Feedback(course, graded.unit), {}
-    for each in (
-        standing
-        for standing in graded.standings
-        if standing.submitted and standing.cause != AWAITING
-    ):
+    for each in graded.standings:
+        if not each.submitted or each.cause == AWAITING:
+            continue
         feedback.write(each)
         # Moodle and Brightspace hand a file back to whoever's folder it is in.
         history = receipts(course.path("submitted", each.student, unit.name))
@@ -110,12 +108,10 @@ def write_feedback(course: CourseFolder, graded: Graded) -> Path:
 
 
 def _question_columns(unit: Unit) -> dict[Key, str]:
-    several = len(unit.graded) > 1
-    return {
-        (master.name, cell.name): "points:" + f"{master.name}/" * several + cell.name
-        for master in unit.graded
-        for cell in master.graded
-    }
+    keys = [(master.name, cell.name) for master in unit.graded for cell in master.graded]
+    if len(unit.graded) == 1:
+        return {(notebook, cell): f"points:{cell}" for notebook, cell in keys}
+    return {(notebook, cell): f"points:{notebook}/{cell}" for notebook, cell in keys}
 
 
 def _row(graded: Graded, standing: Standing, person: Person) -> dict[str, Cell]:
@@ -136,6 +132,6 @@ def _row(graded: Graded, standing: Standing, person: Person) -> dict[str, Cell]:
         "answers_to_mark": standing.unmarked if known else None,
         "days_late": standing.days_late if standing.timestamp else None,
         "timestamp": standing.timestamp,
-        "duedate": graded.due,
+        "duedate": standing.due,
         "notes": " ".join(filter(None, [standing.cause, *standing.flags])),
     }

@@ -6,8 +6,10 @@ from pathlib import Path
 from coursetools.errors import CourseError
 from coursetools.folder import CourseFolder
 from coursetools.grading.gradebook import Book
-from coursetools.grading.submission import TIMESTAMP_FILE
+from coursetools.grading.submission import LEAST_RESEMBLANCE, TIMESTAMP_FILE
 from coursetools.limits import MB
+from coursetools.notebooks.matching import Matching
+from coursetools.releasing.loading import load_unit
 from coursetools.term import claims, senders
 from coursetools.term.attempts import BY_HAND, Change, place
 from coursetools.term.claims import Claim
@@ -17,6 +19,9 @@ from coursetools.term.roster import Roster
 from coursetools.term.senders import Sender
 from coursetools.term.sheets import Sheet
 from coursetools.term.systems import CANVAS, MOODLE, System
+from coursetools.unit import Unit
+
+SENDERS_SAMPLED = 20
 
 
 @dataclass
@@ -51,16 +56,42 @@ def take_in(
         found, stray = _claims(course, unit, roster, system, usable, path)
         if not found:
             raise CourseError(f"There is no student's work in {path}.")
+        _refuse_other_work(load_unit(course, unit), found, path)
         _overrule(roster, system, found, matches or {})
         claims.settle(roster, found)
         if sheet and system is MOODLE:
             _read_times(sheet, [claim.sender for claim in found], course.settings.time_zone)
-        plain = "a folder" if path.is_dir() else "a zip"
-        intake = Intake(BY_HAND if is_single(path) else system.name if system else plain)
+        intake = Intake(_source(path, system))
         intake.left_out = [each.path for each in [*stray, *(e for e in entries if e.escapes)]]
         for claim in found:
             _file(course, unit, claim, intake)
     return intake
+
+
+def _source(path: Path, system: System | None) -> str:
+    if is_single(path):
+        return BY_HAND
+    if system:
+        return system.name
+    return "a folder" if path.is_dir() else "a zip"
+
+
+def _refuse_other_work(unit: Unit, found: list[Claim], path: Path) -> None:
+    """Another week's download would replace this unit's work, and then pass for the newer."""
+    fits = []
+    for claim in found[:SENDERS_SAMPLED]:
+        shares = [
+            Matching(master, cells).resemblance
+            for cells in claim.sender.readable_notebooks()
+            for master in unit.graded
+        ]
+        if shares:
+            fits.append(max(shares) >= LEAST_RESEMBLANCE)
+    if fits.count(False) > fits.count(True):
+        raise CourseError(
+            f"The work in {path} does not look like {unit.name}'s assignment, so nothing was "
+            "imported. Check the unit's number and the file."
+        )
 
 
 def _claims(

@@ -33,7 +33,9 @@ class Roster:
         ALIASES.create(book.db.connection(), checkfirst=True)
         book.db.commit()
         query = STUDENTS.outerjoin(ALIASES, ALIASES.c.student_id == STUDENTS.c.id).select()
-        for row in book.db.execute(query.where(*[STUDENTS.c.id == student] * bool(student))):
+        if student:
+            query = query.where(STUDENTS.c.id == student)
+        for row in book.db.execute(query):
             aliases = {alias(each) for each in (row.id, row.email) if each}
             aliases |= {(row.kind, row.value)} if row.kind else set()
             aliases |= {alias(row.lms_user_id, CANVAS.key_kind)} if row.lms_user_id else set()

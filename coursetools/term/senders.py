@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -49,16 +50,19 @@ class Sender:
     attempt: Attempt
     largest: float
 
+    def readable_notebooks(self) -> Iterator[list[reading.Cell]]:
+        for entry in self.attempt.notebooks:
+            if entry.size <= self.largest:
+                with suppress(CourseError):
+                    yield reading.cells_of(reading.parse(entry.read(), entry.path))
+
     @cached_property
     def typed_id(self) -> str:
         """The ID in their notebook, read without running it. Blank if there is not just one."""
         found = set()
-        for entry in self.attempt.notebooks:
-            with suppress(CourseError):
-                content = entry.read() if entry.size <= self.largest else b""
-                cells = reading.cells_of(reading.parse(content, entry.path))
-                code = "\n".join(cell.source for cell in cells if cell.is_code)
-                found |= {"".join(each).strip() for each in TYPED_ID.findall(code)} - {""}
+        for cells in self.readable_notebooks():
+            code = "\n".join(cell.source for cell in cells if cell.is_code)
+            found |= {"".join(each).strip() for each in TYPED_ID.findall(code)} - {""}
         return found.pop() if len(found) == 1 else ""
 
 
@@ -94,7 +98,8 @@ def from_folder(entries: list[Entry], wrapped: bool, largest: float) -> list[Sen
     inside = wrapped and len(notebooks) == 1 and notebooks.total() > 1
     attempts: dict[str, Attempt] = defaultdict(Attempt)
     for entry in entries:
-        top, _, rest = entry.path.split("/", inside)[-1].partition("/")
+        path = entry.path.split("/", 1)[-1] if inside else entry.path
+        top, _, rest = path.partition("/")
         attempts[top if rest else PurePosixPath(top).stem].files[rest or top] = entry
     return [Sender(key, key, attempt, largest) for key, attempt in attempts.items()]
 
@@ -104,7 +109,7 @@ def _add(attempt: Attempt, parts: dict[str, str], entry: Entry, zone: str) -> No
     name = re.sub(r"-\d\d?(?=\.ipynb$)", "", parts["file"]) if "serial" in parts else parts["file"]
     attempt.files[name] = entry
     attempt.serial, attempt.folder = int(parts.get("serial", 0)), parts.get("folder", "")
-    attempt.notes = [LATE_NOTE] * bool(parts.get("late"))
+    attempt.notes = [LATE_NOTE] if parts.get("late") else []
     if text := parts.get("time"):
         set_time(attempt, text, zone)
 

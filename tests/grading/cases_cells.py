@@ -233,6 +233,17 @@ def magics_input_and_exit(work):
     )
 
 
+@case(essay=0)
+def written_answer_emptied(work):
+    work["essay"] = ""
+
+
+@case(6, note="(added by the student): ModuleNotFoundError")
+def added_cell_needs_a_missing_package(work):
+    work.before("total", "from not_installed_here import add_up")
+    work["total"] = "total = add_up(values)"
+
+
 @case(6, note="ModuleNotFoundError")
 def answer_needs_a_missing_package(work):
     work["total"] = "import not_installed_here\ntotal = sum(values)"

@@ -77,7 +77,9 @@ def in_a_kernel(kernel, unit, work, folder):
     client = NotebookClient(notebook, km=kernel, allow_errors=True, timeout=120)
     client.execute()
     client.kc.stop_channels()
-    return json.loads(notebook.cells[-1].outputs[-1].text)
+    # A kernel may send one print in several pieces.
+    outputs = notebook.cells[-1].outputs
+    return json.loads("".join(each.text for each in outputs if each.get("name") == "stdout"))
 
 
 def in_the_grader(unit, work):

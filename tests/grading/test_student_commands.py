@@ -69,3 +69,10 @@ def test_start_updates_an_untouched_file_and_restores_a_deleted_one(home):
     copy_release(home / "release", home / "work")
     assert (home / "work/keyed/assignment.ipynb").read_text() == "corrected"
     assert (home / "work/ordinary/tools.py").exists()
+
+
+def test_check_says_which_added_cell_is_broken(home, units, capsys):
+    work = Work(units["keyed"], "ana")
+    work.after("total", "share = 1 / 0\nshare")
+    assert not check(save(home, work))
+    assert "The cell that starts `share = 1 / 0`: ZeroDivisionError" in capsys.readouterr().out

@@ -58,3 +58,18 @@ def test_manual_marks_on_late_work_are_penalised_alike(course, capsys):
     assert exported(course)["s1"]["score"] == "9"
     export(course)
     assert "extension to no known student: x" in capsys.readouterr().out
+
+
+def test_the_export_gives_each_students_own_due_date(course):
+    course = configured(course, DUE + "c.Course.extensions = {1: {1024: '2027-01-12'}}")
+    for student in ("1024", "1025"):
+        submit(course, UNIT, student, worth(10))
+    grade(course, UNIT)
+    due = {student: row["duedate"] for student, row in exported(course).items()}
+    assert due == {"1024": "2027-01-13 04:59:59 UTC", "1025": "2027-01-11 04:59:59 UTC"}
+
+
+@pytest.mark.parametrize("section", ["course", "Cuorse"])
+def test_a_due_date_under_a_misspelt_section_is_not_ignored(course, section):
+    with pytest.raises(CourseError, match=f"not c.{section}"):
+        configured(course, f"c.{section}.due = {{'1': '2027-01-10 UTC'}}")

@@ -102,3 +102,14 @@ def test_work_that_came_after_grading_is_not_yet_marked(marked):
     for student in ("done", "absent", "newcomer"):
         assert (rows[student]["status"], rows[student]["score_so_far"]) == ("not yet marked", "")
     assert rows["zero"]["status"] == "graded"
+
+
+@pytest.mark.parametrize("name", ["gradebook.db", "grades.xlsx"])
+def test_grades_are_not_written_to_another_kind_of_file(course, name):
+    with pytest.raises(CourseError, match=r"needs a \.csv name"):
+        export(course, to=course.root / name)
+
+
+def test_a_score_that_is_replaced_is_listed(marked, capsys):
+    export(marked, into=saved(marked, "ID,HW\ndone,19\nzero,0.00\n"), column="HW")
+    assert "Changed from the score in the file: done (19 to 17.5)\n" in capsys.readouterr().out

@@ -161,3 +161,20 @@ def test_with_no_roster_one_notebook_goes_by_its_id_or_its_name(course, typed, s
     for points, change in ((4, "new"), (10, "replaced"), (4, "replaced")):
         path = saved(course, worth(points, typed), "assignment.ipynb")
         assert take_in(course, UNIT, path).changes == {student: change}
+
+
+def test_another_units_work_is_refused_unless_it_is_a_minority(listed):
+    other = b'{"cells": [{"cell_type": "code", "source": "slope = 2"}]}'
+    take_in(listed, UNIT, zipped(listed, {blackboard(5): worth(10)}))
+    before = snapshot(listed.path("submitted"))
+    for path in (zipped(listed, {blackboard(12): other}), saved(listed, other, "s1.ipynb")):
+        with pytest.raises(CourseError, match="does not look like 01-sums"):
+            take_in(listed, UNIT, path)
+    assert snapshot(listed.path("submitted")) == before
+    mixed = zipped(listed, {"s2.ipynb": other, "s3.ipynb": worth(4)})
+    assert take_in(listed, UNIT, mixed).changes == {"s2": "new", "s3": "new"}
+
+
+def test_a_pdf_is_not_called_a_damaged_download(listed):
+    with pytest.raises(CourseError, match=r"not a notebook, a folder or a zip\.$"):
+        take_in(listed, UNIT, saved(listed, b"%PDF", "s1.pdf"))
