@@ -1,5 +1,6 @@
 """Each widget, from a control's change to its new picture, against `interact` and a new figure."""
 
+import contextlib
 import importlib
 import inspect
 import io
@@ -64,7 +65,9 @@ def compare() -> Iterator[tuple[str, float, float]]:
         ours = max(_median_move(each, settings_of(each, MOVES)) for each in controls_of(widget))
         slider = ipywidgets.IntSlider()
         ipywidgets.interactive(_drawn_afresh(widget), move=slider)
-        yield name, ours, _median_move(slider, list(range(MOVES)))
+        with contextlib.redirect_stdout(quiet := io.StringIO()), contextlib.redirect_stderr(quiet):
+            theirs = _median_move(slider, list(range(MOVES)))
+        yield name, ours, theirs
 
 
 def _drawn_afresh(widget: LiveFigure) -> Callable[[int], None]:

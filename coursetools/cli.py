@@ -1,5 +1,7 @@
 """The `course` command. Each command imports what it needs, so that `--help` is instant."""
 
+import atexit
+import gc
 import io
 import sys
 from contextlib import suppress
@@ -10,6 +12,7 @@ import typer
 from typer import Argument, Option
 
 from coursetools.errors import CourseError
+from coursetools.limits import YOUNG_OBJECTS
 
 if TYPE_CHECKING:
     from coursetools.folder import CourseFolder
@@ -161,6 +164,8 @@ def _open(warm_for: list[str] | None = None) -> "CourseFolder":
 
 
 def main() -> None:
+    gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)  # a last collection on the way out would serve no one
     if isinstance(sys.stdout, io.TextIOWrapper):  # not every terminal can show every name
         sys.stdout.reconfigure(errors="replace")
     try:

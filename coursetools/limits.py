@@ -7,6 +7,7 @@ MOST_CELLS = 2_000
 MOST_FILES = 1_000
 MOST_PROCESSES = 32
 CELL_TEXT = 50_000  # characters of printed output
+YOUNG_OBJECTS = 100_000  # between garbage collections. At Python's 700 they slow every import.
 
 
 @dataclass(frozen=True)

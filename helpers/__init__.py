@@ -11,4 +11,5 @@ key        the verbs of its hidden tests (the right values are not in this packa
 slips/     what common mistakes would give
 marking/   how an answer is read and judged, for all of the above
 columns    the input checks that every computation shares
+ids        when two typed IDs are the same
 """

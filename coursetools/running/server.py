@@ -20,6 +20,7 @@ from pathlib import Path
 
 import psutil
 
+from coursetools.limits import YOUNG_OBJECTS
 from coursetools.running import sandbox, warm_up, worker
 from coursetools.running.shell import Shell
 
@@ -30,6 +31,7 @@ LONGEST_REQUEST = 1 << 16
 def serve(control: socket.socket) -> None:
     """Each request names modules to import first, and may carry the socket for a new warden."""
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    gc.set_threshold(YOUNG_OBJECTS)
     sandbox.prepare()
     shell = Shell.create()
     while (request := socket.recv_fds(control, LONGEST_REQUEST, 1))[0]:

@@ -20,6 +20,7 @@ from traitlets.config import Config
 from coursetools.limits import CELL_TEXT
 
 CUT = "\n[The rest of this cell's output was cut: it is over the limit.]\n"
+BARE_MAGIC = re.compile(r"(pip|conda|cd|ls|pwd)( [^=(\n]*)?")  # a kernel supplies the %
 KEPT_FORMS = ["text/plain", "text/html", "text/markdown", "image/png", "image/jpeg"]
 CUT_NOTE = {"output_type": "stream", "name": "stderr", "text": CUT}
 INSTALLERS = ["pip", "conda", "mamba", "micromamba", "uv"]
@@ -108,6 +109,8 @@ class Shell(InteractiveShell):
 
     def translate(self, source: str) -> tuple[str, str]:
         """A cell as plain Python, and the file name that its tracebacks give."""
+        if (bare := BARE_MAGIC.fullmatch(source.strip())) and bare[1] not in self.user_ns:
+            source = f"%{bare[0]}"
         python = TransformerManager().transform_cell(source)
         return python, self.compile.cache(python)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from coursetools.errors import CourseError
 from coursetools.term.sheets import IDENTIFYING, PARTICIPANT, Row, Sheet, squash
 from coursetools.term.systems import CANVAS, MOODLE
-from helpers.own import tidy
+from helpers.ids import tidy
 
 Alias = tuple[str, str]
 """A kind and a value. The kind is "id" for a number, user name or address, or else an LMS's own."""

@@ -2,13 +2,13 @@
 
 import hashlib
 import sys
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
 
+from helpers.ids import tidy
 from helpers.marking.answers import RECORDED
 from helpers.marking.verdicts import Slips, close, half_unit
 
@@ -52,15 +52,6 @@ def identify(student_id: Any, term: str = "") -> Student:
     else:
         print(f"✓ The data in this notebook is simulated for the ID {typed}.")
     return Student(typed, term)
-
-
-def tidy(student_id: Any) -> str:
-    """An ID without its spare spaces or letter case.
-
-    >>> tidy(" AB123 ") == tidy("ab123")
-    True
-    """
-    return unicodedata.normalize("NFKC", str(student_id)).strip().casefold()
 
 
 def apart(right: Any, slips: Slips, places: int) -> bool:

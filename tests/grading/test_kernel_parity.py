@@ -24,6 +24,7 @@ REPORT = "print(__import__('json').dumps(__import__('helpers').check.RECORDED))"
 # The last cell of each sets `total`.
 FEATURES = {
     "line_magics": [
+        "cd .",
         "%matplotlib inline\n%precision 2\n%time n = 3\nt = %timeit -o -n1 -r2 1",
         "total = n + len(t.timings)",
     ],
