@@ -17,7 +17,7 @@ from coursetools.releasing.loading import load_unit
 from coursetools.simulation import as_file, solved
 
 TYPICAL = "05-multiple-regression"
-CLASS, LARGE_CLASS, SAMPLE = 200, 2000, 7
+CLASS, LARGE_CLASS, SAMPLE = 200, 2000, 9
 
 
 def row(work: str, ours: float, baseline: float) -> None:
@@ -37,7 +37,8 @@ def stock(
             for step in ("autograde", "generate_feedback")
         ]
 
-    one, several = steps(1), steps(SAMPLE)
+    # A stall in a small sample would flatter us, so stock gets the better of two tries.
+    one, several = ([*map(min, steps(count), steps(count))] for count in (1, SAMPLE))
 
     def projected(count: int, feedback: bool = True) -> float:
         first, later = sum(one[: 1 + feedback]), sum(several[: 1 + feedback])

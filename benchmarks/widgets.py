@@ -1,6 +1,5 @@
 """Each widget, from a control's change to its new picture, against `interact` and a new figure."""
 
-import contextlib
 import importlib
 import inspect
 import io
@@ -9,6 +8,7 @@ import pkgutil
 import statistics
 import time
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 import ipywidgets
@@ -63,9 +63,8 @@ def compare() -> Iterator[tuple[str, float, float]]:
     for name, make in live_figures().items():
         widget = make()
         ours = max(_median_move(each, settings_of(each, MOVES)) for each in controls_of(widget))
-        slider = ipywidgets.IntSlider()
-        ipywidgets.interactive(_drawn_afresh(widget), move=slider)
-        with contextlib.redirect_stdout(quiet := io.StringIO()), contextlib.redirect_stderr(quiet):
+        with redirect_stdout(quiet := io.StringIO()), redirect_stderr(quiet):  # it clears lines
+            ipywidgets.interactive(_drawn_afresh(widget), move=(slider := ipywidgets.IntSlider()))
             theirs = _median_move(slider, list(range(MOVES)))
         yield name, ours, theirs
 
