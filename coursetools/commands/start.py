@@ -59,6 +59,7 @@ def start(work: Path, browser: bool) -> int:
         command.append("--allow-root")
     # So that `course check` is found in JupyterLab's terminal.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    os.chdir(work)  # away from an instructor's nbgrader_config.py, which Formgrader would load
     if sys.platform != "win32":
         os.execv(sys.executable, command)
     return subprocess.call(command)

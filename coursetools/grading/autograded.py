@@ -7,7 +7,7 @@ from typing import Any
 import nh3
 
 from coursetools.grading.results import Mark
-from coursetools.notebooks.master import MasterCell
+from coursetools.notebooks.master import Master, MasterCell
 from coursetools.notebooks.reading import Json, part
 from coursetools.notebooks.rebuild import Piece, Rebuilt
 from coursetools.running.session import Outcome
@@ -31,9 +31,11 @@ def notebook(rebuilt: Rebuilt, outcomes: list[Outcome], marks: list[Mark]) -> by
     return _file(cells)
 
 
-def notice(cause: str) -> bytes:
-    """Stands in for a notebook that could not be graded."""
-    return _file([_markdown(inert(f"**Not gradable.** {cause}"))])
+def notice(master: Master, cause: str) -> bytes:
+    """Stands in for a notebook that could not be graded, with its cells to mark by hand."""
+    blank = [_cell(Piece(cell.released, cell), Outcome(), None) for cell in master.cells]
+    note = f"**Not gradable.** {cause} The cells below are blank, so that you can mark by hand."
+    return _file([_markdown(inert(note)), *blank])
 
 
 def inert(markdown: str) -> str:

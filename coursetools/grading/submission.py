@@ -67,7 +67,7 @@ def grade(unit: Unit, files: Files) -> Result:
 
 def not_gradable(unit: Unit, cause: str) -> Result:
     return Result(
-        cause=cause, notebooks={each.name: autograded.notice(cause) for each in unit.graded}
+        cause=cause, notebooks={each.name: autograded.notice(each, cause) for each in unit.graded}
     )
 
 
@@ -171,7 +171,7 @@ def _absent(master: Master, damaged: bool) -> Result:
         Mark(master.name, cell.name, cell.points or 0, None if damaged else 0, remark=remark)
         for cell in master.graded
     ]
-    return Result(marks, [remark], notebooks={master.name: autograded.notice(remark)})
+    return Result(marks, [remark], notebooks={master.name: autograded.notice(master, remark)})
 
 
 def _absorb(whole: Result, part: Result) -> None:

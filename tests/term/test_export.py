@@ -113,3 +113,12 @@ def test_grades_are_not_written_to_another_kind_of_file(course, name):
 def test_a_score_that_is_replaced_is_listed(marked, capsys):
     export(marked, into=saved(marked, "ID,HW\ndone,19\nzero,0.00\n"), column="HW")
     assert "Changed from the score in the file: done (19 to 17.5)\n" in capsys.readouterr().out
+
+
+def test_work_that_is_not_gradable_can_be_marked_by_hand(marked):
+    shown = marked.path("autograded", "broken", UNIT, "assignment.ipynb").read_text("utf-8")
+    for name in ("a_test", "b_test", "essay"):
+        assert f'"grade_id": "{name}"' in shown
+        mark_by_hand(marked, "broken", name, 3)
+    row = exported(marked)["broken"]
+    assert (row["status"], row["score"]) == ("flagged", "9") and "PDF" in row["notes"]
