@@ -5,8 +5,7 @@ import random
 from dataclasses import dataclass, field
 from typing import Any
 
-from coursetools.grading.execution import run_keys
-from coursetools.grading.marking import marker_setting
+from coursetools.grading.markers import Markers
 from coursetools.notebooks import code
 from coursetools.notebooks.master import Master, MasterCell
 from coursetools.notebooks.reading import Json
@@ -43,7 +42,8 @@ def solved(master: Master, student_id: str, **then: str) -> Json:
 def keys_for(unit: Unit, master: Master, student_id: str) -> dict[str, dict[str, Any]]:
     """For each answer, its `right` value and its `slips` on this student's data."""
     records = {"student_id": {"value": student_id, "problem": ""}}
-    outcomes = run_keys(master, records, marker_setting(unit)).values()
+    with Markers(unit) as markers:
+        outcomes = markers.run_keys(master, records).values()
     return {each["name"]: each for outcome in outcomes for each in outcome.list("judged")}
 
 

@@ -39,7 +39,7 @@ def grade(
         batch = Batch(course, unit, book, done={} if force else book.fingerprints(name))
         capacity = cores()
         if scheduler:
-            batch.grader, capacity = stack.enter_context(cluster(scheduler))
+            batch.elsewhere, capacity = stack.enter_context(cluster(scheduler))
         elif shortfall := sandbox.shortfall():
             say(shortfall, "yellow")
         results = stack.enter_context(closing(batch.run(students, jobs or capacity)))

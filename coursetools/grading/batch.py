@@ -6,6 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 
 import psutil
 
@@ -13,6 +14,7 @@ from coursetools.errors import CourseError, NotGradable
 from coursetools.folder import CourseFolder, write_folder
 from coursetools.grading import submission
 from coursetools.grading.gradebook import Book
+from coursetools.grading.markers import Markers
 from coursetools.grading.results import Result
 from coursetools.grading.submission import TIMESTAMP_FILE
 from coursetools.releasing.loading import digest
@@ -37,12 +39,15 @@ class Graded:
 
 @dataclass
 class Batch:
-    """`done` holds the fingerprints of work that need not be graded again."""
+    """`done` holds the fingerprints of work that need not be graded again.
+
+    If `elsewhere` is given, it does the grading in place of this machine.
+    """
 
     course: CourseFolder
     unit: Unit
     book: Book
-    grader: Grader = submission.grade
+    elsewhere: Grader | None = None
     done: dict[str, str] = field(default_factory=dict)
 
     def run(self, students: list[str], jobs: int) -> Generator[Graded, None, None]:
@@ -50,11 +55,12 @@ class Batch:
         waiting = iter(students)
         running: set[Future[Graded]] = set()
         session.interrupted.clear()
-        with ThreadPoolExecutor(jobs) as pool:
+        with Markers(self.unit) as markers, ThreadPoolExecutor(jobs) as pool:
+            grader = self.elsewhere or partial(submission.grade, markers=markers)
             try:
                 while True:
                     more = itertools.islice(waiting, 2 * jobs - len(running))
-                    running |= {pool.submit(self.grade, student) for student in more}
+                    running |= {pool.submit(self.grade, student, grader) for student in more}
                     if not running:
                         break
                     finished, running = wait(running, return_when=FIRST_COMPLETED)
@@ -64,7 +70,7 @@ class Batch:
                 pool.shutdown(cancel_futures=True)
                 session.interrupted.clear()
 
-    def grade(self, student: str) -> Graded:
+    def grade(self, student: str, grader: Grader) -> Graded:
         """Never fails on account of one submission: that becomes its cause."""
         try:
             folder = self.course.path("submitted", student, self.unit.name)
@@ -72,7 +78,7 @@ class Batch:
             fingerprint = digest(files)[:HALF] + self.unit.digest[:HALF]
             if self.done.get(student) == fingerprint and self._has_notebooks(student):
                 return Graded(student, None)
-            result = self.grader(self.unit, files)
+            result = grader(self.unit, files)
             return Graded(student, result, fingerprint, _timestamp(files, result))
         except NotGradable as error:
             cause = str(error)

@@ -1,4 +1,4 @@
-"""The two runs of a submission: the student's cells, then the keys in another process."""
+"""Run a student's notebook, without the keys, and collect the answers that it records."""
 
 import ast
 from dataclasses import dataclass, replace
@@ -47,20 +47,6 @@ def run_student(rebuilt: Rebuilt, setting: Setting) -> Run:
     return Run(outcomes, records)
 
 
-def run_keys(master: Master, records: Records, setting: Setting) -> dict[str, Outcome]:
-    """The outcome of each keyed test's hidden part. No code of the student's comes in here."""
-    outcomes = {}
-    with Session(setting) as session:
-        if master.keyed:
-            session.run("answers", records=records)
-            for cell in master.cells:
-                if cell.role in ("locked", "free"):
-                    session.run("student", cell.released.source)
-                elif cell.keyed:
-                    outcomes[cell.name] = session.run("hidden", _probes(cell) + cell.hidden)
-    return outcomes
-
-
 def _run_piece(session: Session, master: Master, piece: Piece) -> Outcome:
     cell, source = piece.of, piece.code
     if not source:
@@ -97,10 +83,3 @@ def _record(outcome: Outcome, name: str) -> Records:
     if not isinstance(record, dict):
         return {}
     return {name: {"value": record.get("value"), "problem": str(record.get("problem"))[:400]}}
-
-
-def _probes(cell: MasterCell) -> str:
-    """The visible part's imports and assignments, so that probes never come from the student."""
-    kinds = ast.Assign | ast.Import | ast.ImportFrom | ast.FunctionDef
-    shared = [each for each in code.statements(cell.released.source) if isinstance(each, kinds)]
-    return "".join(f"{ast.unparse(statement)}\n" for statement in shared)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from coursetools.grading import autograded
-from coursetools.grading.execution import Run, run_keys, run_student
+from coursetools.grading.execution import Run, run_student
+from coursetools.grading.markers import Markers
 from coursetools.grading.results import Mark, Part, Result
 from coursetools.notebooks.master import Master
 from coursetools.notebooks.reading import Cell, part
@@ -20,12 +21,14 @@ AWAY_FROM_HOME = ("ModuleNotFound", "FileNotFound", "PermissionError", "EOFError
 Ran = list[tuple[Piece, Outcome]]
 
 
-def mark_notebook(unit: Unit, master: Master, cells: list[Cell], files: Files) -> Result:
+def mark_notebook(
+    unit: Unit, master: Master, cells: list[Cell], files: Files, markers: Markers
+) -> Result:
     """`files` are the student's own, which their code may read."""
     rebuilt = rebuild(master, cells)
     setting = Setting(unit.files_with(files), unit.modules, unit.limits, unit.secret)
     run = run_student(rebuilt, setting)
-    keys = run_keys(rebuilt.master, run.records, marker_setting(unit))
+    keys = markers.run_keys(rebuilt.master, run.records)
     marks = list(_marks(rebuilt, run, keys))
     flags = [*rebuilt.flags, *_stoppages(rebuilt, run)]
     if any(mark.lost_points for mark in marks):
@@ -36,10 +39,6 @@ def mark_notebook(unit: Unit, master: Master, cells: list[Cell], files: Files) -
     return Result(
         marks, flags, "", None if master.term is None else typed_id, {master.name: notebook}
     )
-
-
-def marker_setting(unit: Unit) -> Setting:
-    return Setting(unit.public | unit.private, unit.modules, unit.limits, unit.secret, marking=True)
 
 
 def _marks(rebuilt: Rebuilt, run: Run, keys: dict[str, Outcome]) -> Iterator[Mark]:

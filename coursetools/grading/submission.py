@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from coursetools.errors import NotGradable
 from coursetools.grading import autograded
+from coursetools.grading.markers import Markers
 from coursetools.grading.marking import mark_notebook
 from coursetools.grading.results import Mark, Result
 from coursetools.limits import MB, MOST_FILES, Limits
@@ -46,7 +47,11 @@ def read_submission(folder: Path, limits: Limits) -> Files:
     return {name: path.read_bytes() for name, path in paths.items()}
 
 
-def grade(unit: Unit, files: Files) -> Result:
+def grade(unit: Unit, files: Files, markers: Markers | None = None) -> Result:
+    """A batch shares its `markers` among its submissions."""
+    if markers is None:
+        with Markers(unit) as ours:
+            return grade(unit, files, ours)
     files = _unzipped(files, unit.limits)
     notebooks, unreadable = _notebooks(files)
     own = {name: data for name, data in files.items() if name not in [*notebooks, *BOOKKEEPING]}
@@ -59,7 +64,9 @@ def grade(unit: Unit, files: Files) -> Result:
         if master.name in chosen:
             best = chosen[master.name][0]
             result.flags += _choice_flags(master, chosen[master.name])
-            _absorb(result, mark_notebook(unit, master, best.cells, _beside(best.name, own)))
+            _absorb(
+                result, mark_notebook(unit, master, best.cells, _beside(best.name, own), markers)
+            )
         else:
             _absorb(result, _absent(master, damaged=bool(unreadable)))
     return result

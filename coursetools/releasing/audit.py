@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from coursetools.errors import CourseError
 from coursetools.folder import CourseFolder
+from coursetools.grading.markers import Markers
 from coursetools.grading.marking import mark_notebook
 from coursetools.grading.results import Mark
 from coursetools.notebooks import code, reading
@@ -81,7 +82,10 @@ def _looks_like_marker(line: str) -> bool:
 
 
 def _wrong_marks(course: CourseFolder, unit: Unit, notebook: Master) -> Iterator[str]:
-    solved = mark_notebook(unit, notebook, notebook.solved(), unit.public)
+    released = [cell.released for cell in notebook.cells]
+    with Markers(unit) as markers:
+        solved = mark_notebook(unit, notebook, notebook.solved(), unit.public, markers)
+        blank = mark_notebook(unit, notebook, released, unit.public, markers)
     for mark in solved.marks:
         if mark.automatic and (mark.score != mark.points or mark.remark):
             reasons = [
@@ -92,8 +96,7 @@ def _wrong_marks(course: CourseFolder, unit: Unit, notebook: Master) -> Iterator
             said = " ".join(reason for reason in reasons if reason and reason != "Right.")
             yield f"cell '{mark.name}' does not pass the solution. {said}"
         yield from _unknown_sections(course, unit, mark)
-    released = [cell.released for cell in notebook.cells]
-    for mark in mark_notebook(unit, notebook, released, unit.public).marks:
+    for mark in blank.marks:
         if mark.score:
             yield f"cell '{mark.name}' gives a blank notebook {mark.score:g} point(s)."
 

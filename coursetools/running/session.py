@@ -62,6 +62,10 @@ class Session(ExitStack):
         super().__init__()
         self.setting, self.limits = setting, setting.limits
         self._process: Process | None = None
+        self.begin_again()
+
+    def begin_again(self) -> None:
+        """Start the limits afresh, with no earlier step to replay."""
         self._survived: list[Json] = []
         self._spent, self._room = 0.0, self.limits.output_mb * MB
 

@@ -35,7 +35,7 @@ class Worker:
         self.shell, self.names, self.marking = shell, shell.user_ns, setting["marking"]
         self.folder, self.keyed = setting["folder"], setting["keyed"]
         self.tools = guards.Tools(with_data=self.keyed)
-        self.check = dict(vars(check))
+        self.check, self.first_names = dict(vars(check)), dict(self.names)
 
     def perform(self, step: Json) -> Json:
         self.shell.outputs = outputs = Outputs(step["room"])
@@ -89,10 +89,13 @@ class Worker:
         return {"passed": passed, "points": guards.points_claimed(value)}
 
     def answers(self, step: Json) -> Json:
-        """In the marking process: take the recorded answers."""
+        """In the marking process: forget the last submission, and take this one's answers."""
+        for earlier in (RECORDED, key.JUDGED, self.names):
+            earlier.clear()
         RECORDED.update(step["records"])
-        self.names["student_id"] = key.answer("student_id")
-        sys.path.insert(0, str(Path("private").resolve()))
+        self.names.update(self.first_names, student_id=key.answer("student_id"))
+        if (private := str(Path(self.folder, "private"))) not in sys.path:
+            sys.path.insert(0, private)
         return {}
 
     def hidden(self, step: Json) -> Json:
